@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  beamcheck
+  VERSION 0.1.0
+  DESCRIPTION "Deterministic replay and fuzz verification for two laser puzzles"
+  LANGUAGES CXX)
+
+option(BEAMCHECK_PROGRAM "Build the beamcheck program" ${PROJECT_IS_TOP_LEVEL})
+option(BEAMCHECK_TESTS "Build the tests" OFF)
+option(BEAMCHECK_BENCHMARKS "Build the benchmarks" OFF)
+option(BEAMCHECK_FUZZERS "Build the libFuzzer targets" OFF)
+option(BEAMCHECK_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    $<$<BOOL:${BEAMCHECK_WERROR}>:-Werror>)
+
+if(BEAMCHECK_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+# Adds a GoogleTest program, in builds that have tests.
+function(beamcheck_add_tests name)
+  if(BEAMCHECK_TESTS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
+    target_compile_definitions(${name} PRIVATE BEAMCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
+endfunction()
+
+add_subdirectory(engine)
+if(BEAMCHECK_PROGRAM)
+  add_subdirectory(replay)
+endif()
+if(BEAMCHECK_TESTS OR BEAMCHECK_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+if(BEAMCHECK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace beamcheck::io {
+
+/// Where results go: standard output, or a file that is written whole or not at all.
+/// Every failure throws an io::Error that names the path.
+class Output {
+ public:
+  /// An empty path or `-` is standard output. A path that ends in `.gz` is gzipped.
+  explicit Output(const std::string& path);
+  Output(const std::string& path, bool gzip);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+
+  /// Without a `commit`, leaves the file as it was.
+  ~Output();
+
+  void write(std::string_view text);
+  void commit();
+
+  [[nodiscard]] bool is_terminal() const;
+};
+
+}  // namespace beamcheck::io

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace beamcheck::io {
+
+/// Streams a file as UTF-8 with `\n` line ends, whether it was saved gzipped, as UTF-16, with a
+/// byte order mark or with other line ends.
+class TextInput {
+ public:
+  /// Opens a file, or standard input for `-`. Throws io::Error, which leaves the path to the caller.
+  static TextInput open(const std::string& path);
+
+  /// Reads `bytes` as if they were a file's content.
+  static TextInput of(std::string bytes);
+
+  TextInput(TextInput&& other) noexcept;
+  TextInput& operator=(TextInput&& other) noexcept;
+  ~TextInput();
+
+  /// Appends some more text, or returns false at the end. Throws io::Error, once all the text
+  /// before the fault has been given.
+  bool read_into(std::string& text);
+
+  /// Known once something has been read.
+  [[nodiscard]] bool gzipped() const;
+};
+
+}  // namespace beamcheck::io

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "replay/io/text_input.hpp"
+#include "replay/json/record.hpp"
+
+namespace beamcheck::json {
+
+/// Cuts a stream of text into records, holding only one in memory. Whatever is neither a record
+/// nor harmless filler comes out as a record with a `problem`, so nothing is skipped in silence.
+class Splitter {
+ public:
+  explicit Splitter(io::TextInput input);
+
+  std::optional<Record> next();
+
+  /// Whether a comment or a code fence has been passed between records.
+  [[nodiscard]] bool skipped_remarks() const;
+  [[nodiscard]] bool gzipped() const;
+};
+
+}  // namespace beamcheck::json
