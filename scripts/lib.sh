@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Shared by the scripts: install what is missing, and build a preset.
+# Nothing here reads standard input, writes to standard output or changes the current folder.
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+# A requirement is PACKAGE=PROOF: a Debian package, and the command or header that it brings.
+program_needs=(
+  "g++=${CXX:-c++}" cmake=cmake ninja-build=ninja
+  libcli11-dev=CLI/CLI.hpp libexpected-dev=tl/expected.hpp libfmt-dev=fmt/format.h
+  libsimdjson-dev=simdjson.h libtbb-dev=oneapi/tbb.h nlohmann-json3-dev=nlohmann/json.hpp
+  zlib1g-dev=zlib.h
+)
+test_needs=(
+  libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
+  python3=python3
+)
+bench_needs=(libbenchmark-dev=benchmark/benchmark.h)
+
+die() {
+  echo "${0##*/}: $*" >&2
+  exit 2
+}
+
+# Runs a command while no other script of this checkout runs one under the same lock name.
+locked() (
+  mkdir -p "$root/build" && exec 9>"$root/build/.$1.lock" || exit
+  if command -v flock >/dev/null; then flock 9 || exit; fi
+  "${@:2}" 9>&- </dev/null >&2
+)
+
+have() {
+  case $1 in
+    *.h | *.hpp)
+      [[ -e /usr/include/$1 ]] ||
+        "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null
+      ;;
+    *.a) compgen -G "$(clang++ -print-resource-dir)/lib/*/$1" >/dev/null ;;
+    *) command -v "${1%% *}" >/dev/null ;;
+  esac
+}
+
+install_missing() {
+  local requirement missing=() sudo=()
+  for requirement; do
+    have "${requirement#*=}" || missing+=("${requirement%%=*}")
+  done
+  ((${#missing[@]})) || return 0
+
+  have apt-get || die "install these first (the names are Debian's): ${missing[*]}"
+  if ((EUID != 0)); then
+    have sudo || die "as root, run: apt-get install ${missing[*]}"
+    sudo=(sudo)
+  fi
+  echo "Installing ${missing[*]}"
+  local apt=("${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  # One broken package source fails the update, though the others may have all that we need.
+  "${apt[@]}" update || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
+    die "could not install ${missing[*]}"
+}
+
+# need REQUIREMENT...
+need() {
+  locked packages install_missing "$@" || exit 2
+}
+
+# Installs the requirements of a preset.
+need_for() {
+  need "${program_needs[@]}"
+  case $1 in
+    test) need "${test_needs[@]}" ;;
+    bench) need "${bench_needs[@]}" ;;
+    fuzz)
+      need "${test_needs[@]}" clang=clang++
+      need 'libclang-rt-dev=libclang_rt.fuzzer*.a'
+      ;;
+    lint) need "${test_needs[@]}" "${bench_needs[@]}" clang=clang++ g++=g++ ;;
+  esac
+}
+
+# Starts afresh when the presets change or the checkout moves: CMake notices neither.
+configure() {
+  local folder=$root/build/$1 stamp
+  stamp="$root $(cksum <"$root/CMakePresets.json")"
+  [[ -e $folder/build.ninja && $(cat "$folder/.configured" 2>/dev/null) == "$stamp" ]] && return
+  need_for "$1"
+  rm -f "$folder/CMakeCache.txt"
+  cmake -S "$root" --preset "$1" --log-level=WARNING && echo "$stamp" >"$folder/.configured"
+}
+
+configure_and_make() {
+  local folder=$root/build/$1
+  configure "$1" || return
+  [[ $(ninja -C "$folder" -n "${@:2}" 2>&1) == *"no work to do"* ]] && return
+  need_for "$1"
+  ninja -C "$folder" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" "${@:2}"
+}
+
+# build PRESET [TARGET...]: silent when there is nothing to do.
+build() {
+  locked "$1" configure_and_make "$@" || die "could not build the $1 preset"
+}
