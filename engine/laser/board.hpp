@@ -6,24 +6,14 @@
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
+#include <vector>
 
+#include "engine/laser/cell.hpp"
 #include "engine/optics/grid.hpp"
 
 namespace beamcheck::laser {
 
 inline constexpr int max_side = 64;
-
-/// Each cell is its own glyph.
-enum class Cell : char {
-  empty = '.',
-  wall = '#',
-  fixed_slash = '{',
-  fixed_backslash = '}',
-  slash = '/',
-  backslash = '\\',
-  target = 'T',
-  source = 'S',
-};
 
 enum class BeamEnd : std::uint8_t { target, wall, edge, loop };
 
@@ -47,6 +37,7 @@ class Board {
   [[nodiscard]] Size size() const { return cells_.size(); }
   [[nodiscard]] Ray source() const { return source_; }
   [[nodiscard]] Position target() const { return target_; }
+  [[nodiscard]] const Grid<Cell>& cells() const { return cells_; }
   [[nodiscard]] Cell operator[](Position at) const { return cells_[at]; }
 
   /// Changes a cell other than the source's and the target's to anything but those two.
@@ -64,9 +55,16 @@ class Board {
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  Board(Grid<Cell> cells, Ray source, Position target);
+
+  // These keep `obstacles_` for the tuned tracer, and are defined beside it.
+  void index_obstacles();
+  void index_obstacle(Position at);
+
   Grid<Cell> cells_;
   Ray source_;
   Position target_;
+  std::vector<std::uint64_t> obstacles_;  // A bit mask for each row, then one for each column.
 };
 
 }  // namespace beamcheck::laser

@@ -16,6 +16,10 @@ constexpr Heading opposite(Heading heading) {
   return static_cast<Heading>(static_cast<int>(heading) ^ 2);
 }
 
+constexpr bool is_vertical(Heading heading) {
+  return heading == Heading::up || heading == Heading::down;
+}
+
 constexpr std::string_view name(Heading heading) {
   constexpr std::array<std::string_view, 4> names{"up", "right", "down", "left"};
   return names[static_cast<int>(heading)];

@@ -1,0 +1,69 @@
+#include <initializer_list>
+
+#include "engine/laser/level.hpp"
+
+namespace beamcheck::laser {
+namespace {
+
+Level level(const char* name, std::initializer_list<std::string_view> rows, Ray source,
+            std::optional<Position> target = std::nullopt) {
+  return {name, Board::parse(rows, source, target).value()};
+}
+
+}  // namespace
+
+const Levels& builtin_levels() {
+  // clang-format off
+  static const Levels levels{
+      // Par 1: a mirror turns the beam.
+      level("One turn",
+            {".....",
+             "...T.",
+             ".....",
+             ".....",
+             "....."},
+            {{3, -1}, Heading::right}),
+      // Par 2: walls block the direct way.
+      level("Around the wall",
+            {"......",
+             ".#..T.",
+             "......",
+             "...###",
+             "......"},
+            {{4, -1}, Heading::right}),
+      // Par 3: a fixed mirror turns the beam for free, and guards the only door.
+      level("Borrowed mirror",
+            {"...#..",
+             ".{....",
+             "#..#..",
+             "...#.#",
+             ".#.#.T",
+             "...#.."},
+            {{6, 0}, Heading::up}),
+      // Par 4: the target is outside the grid.
+      level("The way out",
+            {"...#...",
+             "...#...",
+             ".#...}.",
+             "...#...",
+             "#..##.#",
+             "...#...",
+             "...#.#."},
+            {{-1, 1}, Heading::down}, Position{7, 6}),
+      // Par 6
+      level("Both sides",
+            {"..#.....",
+             "....#..#",
+             ".#.{....",
+             "...#..#.",
+             "#...}...",
+             "..#...##",
+             "....#...",
+             ".#..#.#T"},
+            {{0, -1}, Heading::right}),
+  };
+  // clang-format on
+  return levels;
+}
+
+}  // namespace beamcheck::laser
