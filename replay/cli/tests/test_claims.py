@@ -1,0 +1,154 @@
+"""What a transcript may say, and how each claim is judged."""
+
+import json
+
+from harness import BEND, REFUSED, WIN, Case, bare, claiming, full, splice
+from model import NEXT_LEVEL, Game, place
+
+
+class Structure(Case):
+    def test_only_steps_is_required(self):
+        verdict = self.verdict({"steps": [{"action": place(0, 0, "/")}]})
+        self.assert_has(verdict, verdict="pass", game="laser-reflect", levelsFrom="builtin",
+                        levelCount=5)
+
+    def test_format_and_game_may_be_stated(self):
+        self.assert_all("pass", [full(format="beamcheck/1", game="laser-reflect")])
+
+    def test_a_wrong_shape_is_unreadable(self):
+        self.assert_unreadable(
+            (full(format="beamcheck/2"), "beamcheck/2"), (full(game="chess"), "chess"),
+            (full(id=["a"]), "id"), (full(agent={}), "agent"), (full(steps="none"), "steps"),
+            (full(start=3), "start"), (full(final=[]), "final"), (claiming("yes"), "expect"),
+            ({"levels": [BEND], "start": {"score": 0}}, "steps"), (full(findings=1), "findings"))
+
+    def test_nothing_to_judge_is_unreadable(self):
+        self.assert_all("unreadable", [bare(), bare("jump"), claiming({"ok": None}, action=7)])
+
+    def test_one_claim_or_one_well_formed_action_is_enough(self):
+        self.assert_all("pass", [bare(start={"score": 0}), bare(REFUSED),
+                                 claiming({"ok": False}, action=7)])
+
+    def test_a_malformed_or_missing_action_is_a_refused_move(self):
+        actions = [None, 3, "place", [], {}, {"type": "Place"}, {**WIN, "row": "2"},
+                   {**WIN, "row": 2.5}, {**WIN, "row": True}, {**WIN, "col": None},
+                   {**WIN, "orientation": "slash"}, {"type": "place", "row": 2, "col": 2}]
+        transcript = bare(*actions, WIN)
+        transcript["steps"].insert(0, {"expect": {"error": "malformed_action"}})
+        self.assert_has(self.verdict(transcript), verdict="pass", score=1,
+                        refused={"malformed_action": len(actions) + 1})
+
+    def test_a_cell_is_out_of_bounds_by_however_much(self):
+        step = claiming({"error": "out_of_bounds"}, action={**WIN, "row": "@"})
+        rows = [2**8 + 2, 2**32 + 2, 2**63, 2**64 + 2, -10**30, "1e30"]
+        self.assert_all("pass", [splice(step, str(row)) for row in rows])
+
+
+class Claims(Case):
+    def test_start_is_step_0_and_has_no_ok(self):
+        score, ok = self.verdicts([full(start={"score": 1}), full(start={"ok": True})])
+        self.assert_mismatch(score, 0, "score")
+        self.assert_mismatch(ok, 0, "ok")
+
+    def test_final_is_compared_with_the_last_step(self):
+        true, false, no_steps = self.verdicts([
+            full(final={"ok": True, "score": 1, "gameOver": True}), full(final={"score": 0}),
+            bare(final={"edits": 1})])
+        self.assert_has(true, verdict="pass")
+        self.assert_mismatch(false, 3, "score")
+        self.assert_mismatch(no_steps, 0, "edits")
+
+    def test_a_null_claim_is_no_claim(self):
+        for verdict in self.verdicts([claiming({"score": None, "board": None}), claiming(None)]):
+            self.assert_has(verdict, verdict="pass", checked=0, fields=None)
+
+    def test_a_claim_of_the_wrong_type_is_unreadable(self):
+        claims = [("ok", 1), ("ok", "true"), ("error", 3), ("level", "0"), ("phase", 1),
+                  ("edits", True), ("score", "1"), ("gameOver", 0), ("beamEnd", []),
+                  ("beamLength", {}), ("board", "..T."), ("board", [1]), ("legalActions", 1)]
+        self.assert_unreadable(*[(claiming({key: value}), key) for key, value in claims])
+
+    def test_a_claim_on_a_field_that_the_step_lacks_is_a_mismatch(self):
+        self.assert_mismatch(self.verdict(claiming({"error": "wall"})), 1, "error")
+
+    def test_a_nearly_true_claim_is_false(self):
+        board = ["..T.", "..*.", "**/#"]
+        claims = [{"phase": "Solved"}, {"score": 2**32 + 1}, {"score": -1}, {"board": []},
+                  {"board": board[:2]}, {"board": [*board, ""]}, {"board": ["".join(board)]},
+                  {"board": ["..T", "...*.", "**/#"]}, {"board": ["..T.", "....", "../#"]}]
+        self.assert_all("mismatch", [claiming(claim) for claim in claims])
+
+    def test_the_first_false_field_is_in_written_order_whatever_the_files_order(self):
+        false = {"ok": True, "error": "wall", "level": 1, "phase": "solved", "edits": 1, "score": 1,
+                 "gameOver": True, "beamEnd": "edge", "beamLength": 9, "board": ["."],
+                 "legalActions": []}
+        fields = list(false)
+        records = [claiming({key: false[key] for key in reversed(fields[first:])}, REFUSED)
+                   for first in range(len(fields))]
+        for field, verdict in zip(fields, self.verdicts(records)):
+            self.assert_mismatch(verdict, 1, field)
+
+    def test_legal_actions_are_a_set(self):
+        legal = Game([BEND]).legal_actions()
+        self.assert_all("pass", [claiming({"legalActions": actions}, REFUSED)
+                                 for actions in (legal, legal[::-1], legal + legal[:1])])
+        wrong = [legal[1:], legal[1:] + legal[-1:], legal + [NEXT_LEVEL]]
+        for verdict in self.verdicts([claiming({"legalActions": w}, REFUSED) for w in wrong]):
+            self.assert_mismatch(verdict, 1, "legalActions")
+
+    def test_a_finding_is_a_mismatch_ahead_of_its_steps_claims(self):
+        def finding(step):
+            return [{"step": step, "field": "state", "message": "it was rewound"}]
+
+        alone, same_step, later = self.verdicts([
+            full(findings=finding(2)), claiming({"ok": False}, findings=finding(1)),
+            full(start={"score": 9}, findings=finding(2))])
+        self.assert_mismatch(alone, 2, "state")
+        self.assertIn("it was rewound", alone["message"])
+        self.assert_mismatch(same_step, 1, "state")
+        self.assert_mismatch(later, 0, "score")
+
+    def test_a_finding_past_the_last_step_does_not_pass(self):
+        verdict = self.verdict(full(findings=[{"step": 9, "field": "state", "message": "lost"}]))
+        self.assertNotEqual(verdict["verdict"], "pass")
+
+
+class Keys(Case):
+    def test_an_unknown_claim_is_unreadable_with_the_nearest_key(self):
+        self.assert_unreadable(
+            (claiming({"scroe": 1}), "scroe", "score"),
+            (full(start={"beam_end": "wall"}), "beam_end", "beamEnd"),
+            (full(final={"gameover": True}), "gameover", "gameOver"),
+            (claiming({"temperature": 1}), "temperature"))
+
+    def test_a_near_miss_of_a_missing_key_is_unreadable(self):
+        self.assert_unreadable(
+            (bare(steps=[{"action": WIN, "expected": {"score": 9}}]), "expected", r"expect\b"),
+            (bare(steps=[{"action": WIN}, {"acton": WIN}]), "acton", "action"),
+            (bare(WIN, Final={"score": 9}), "Final", "final"),
+            (bare(WIN, strat={"score": 9}), "strat", "start"),
+            ({"levles": [BEND], "steps": [{"action": WIN}]}, "levles", "levels"))
+
+    def test_a_known_key_given_twice_is_unreadable(self):
+        self.assert_unreadable(
+            (splice(claiming({"score": "@"}), '9, "score": 1'), "score"),
+            (splice(claiming({"score": "@"}), 'null, "score": 1'), "score"),
+            (splice(claiming("@"), '{"score": 9}, "expect": {}'), "expect"),
+            (splice(bare(WIN, id="@"), '1, "steps": []'), "steps"),
+            (splice(bare(WIN, levels=[{**BEND, "name": "@"}]), '"a", "grid": ["."]'), "grid"))
+
+    def test_other_keys_are_the_users_own(self):
+        step = {"action": {**WIN, "why": "up"}, "expect": {"ok": True}, "expected": {"ok": False}}
+        self.assert_all("pass", [
+            bare(steps=[step], levels=[{**BEND, "author": "me"}]),
+            bare(WIN, name="a run", started="2025-01-02", labels=["easy"]),
+            splice(full(note="@"), '1, "note": 2'),
+            json.dumps(full()).replace('"score"', r'"\u0073core"')])
+
+    def test_a_snapshot_field_out_of_place_earns_a_note(self):
+        top, step, clean = self.verdicts([
+            full(score=9), bare(steps=[{"action": WIN, "beamEnd": "wall"}]), full()])
+        self.assert_kinds([top, step], "pass", "pass")
+        self.assertIn("score", " ".join(top["notes"]))
+        self.assertIn("beamEnd", " ".join(step["notes"]))
+        self.assert_has(clean, notes=None)
