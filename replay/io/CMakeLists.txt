@@ -1,0 +1,13 @@
+add_library(
+  beamcheck_io STATIC
+  destination.cpp
+  gzip.cpp
+  output.cpp
+  search.cpp
+  source.cpp
+  terminal.cpp
+  text_input.cpp
+  utf16.cpp
+  utf8.cpp)
+target_include_directories(beamcheck_io PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(beamcheck_io PRIVATE ZLIB::ZLIB)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -19,9 +20,16 @@ class Output {
   ~Output();
 
   void write(std::string_view text);
+
+  /// Passes on what is buffered, for a reader that is waiting.
+  void flush();
   void commit();
 
   [[nodiscard]] bool is_terminal() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace beamcheck::io

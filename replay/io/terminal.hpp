@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -45,6 +46,13 @@ class Progress {
 
   /// Makes way for other output.
   void clear();
+
+ private:
+  bool enabled_;
+  bool drawn_ = false;
+  std::size_t transcripts_ = 0;
+  std::size_t bytes_ = 0;
+  std::chrono::steady_clock::time_point next_draw_;
 };
 
 }  // namespace beamcheck::io

@@ -6,11 +6,14 @@
 
 namespace beamcheck::io {
 
+class Source;
+
 /// Streams a file as UTF-8 with `\n` line ends, whether it was saved gzipped, as UTF-16, with a
 /// byte order mark or with other line ends.
 class TextInput {
  public:
-  /// Opens a file, or standard input for `-`. Throws io::Error, which leaves the path to the caller.
+  /// Opens a file, or standard input for `-`. Throws io::Error, which leaves the path to the
+  /// caller.
   static TextInput open(const std::string& path);
 
   /// Reads `bytes` as if they were a file's content.
@@ -26,6 +29,16 @@ class TextInput {
 
   /// Known once something has been read.
   [[nodiscard]] bool gzipped() const;
+
+ private:
+  explicit TextInput(std::unique_ptr<Source> bytes);
+
+  void add_decoders();
+
+  std::unique_ptr<Source> source_;
+  bool started_ = false;
+  bool gzipped_ = false;
+  bool after_return_ = false;  ///< The last chunk ended in `\r`, so a `\n` may belong to it.
 };
 
 }  // namespace beamcheck::io

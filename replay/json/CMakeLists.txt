@@ -1,0 +1,18 @@
+find_package(tl-expected REQUIRED)
+
+add_library(
+  beamcheck_json STATIC
+  diagnose.cpp
+  lexer.cpp
+  mend.cpp
+  parser.cpp
+  path.cpp
+  place.cpp
+  read_verbatim.cpp
+  scanner.cpp
+  splitter.cpp
+  window.cpp
+  write.cpp)
+target_include_directories(beamcheck_json PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(beamcheck_json PUBLIC beamcheck_io nlohmann_json::nlohmann_json
+                                            simdjson::simdjson tl::expected)

@@ -18,6 +18,12 @@ class Parser {
  public:
   /// The value, good until the next call; or the place and the cause of the record's fault.
   tl::expected<Element, std::string> parse(const Record& record);
+
+ private:
+  tl::expected<Element, std::string> parse_mended(const Record& record);
+
+  simdjson::dom::parser clean_;
+  simdjson::dom::parser mended_;
 };
 
 }  // namespace beamcheck::json

@@ -8,7 +8,7 @@ namespace beamcheck::json {
 inline constexpr std::size_t max_record_bytes = std::size_t{64} << 20;
 inline constexpr int max_depth = 256;
 
-/// A place in a file, counted from 1.
+/// A place in a file, counted from 1. Columns count characters.
 struct Place {
   std::size_t line = 1;
   std::size_t column = 1;
@@ -16,7 +16,7 @@ struct Place {
 
 /// One value cut from a file: a document, a line, or an element of a top-level array.
 struct Record {
-  std::string text;       ///< As the user wrote it, comments and all.
+  std::string text;  ///< As the user wrote it, comments and all.
   Place start;
   std::size_t array = 0;  ///< Which of the file's top-level arrays holds it, from 1; 0 for none.
   std::string problem;    ///< If it could not even be cut out: the place and the cause.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "replay/io/text_input.hpp"
@@ -12,12 +13,19 @@ namespace beamcheck::json {
 class Splitter {
  public:
   explicit Splitter(io::TextInput input);
+  Splitter(Splitter&& other) noexcept;
+  Splitter& operator=(Splitter&& other) noexcept;
+  ~Splitter();
 
   std::optional<Record> next();
 
   /// Whether a comment or a code fence has been passed between records.
   [[nodiscard]] bool skipped_remarks() const;
   [[nodiscard]] bool gzipped() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace beamcheck::json

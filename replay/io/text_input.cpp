@@ -1,0 +1,49 @@
+#include "replay/io/text_input.hpp"
+
+#include <utility>
+
+#include "replay/io/gzip.hpp"
+#include "replay/io/source.hpp"
+#include "replay/io/utf16.hpp"
+#include "replay/io/utf8.hpp"
+
+namespace beamcheck::io {
+namespace {
+
+void append_with_newlines(std::string& text, std::string_view chunk) {
+  for (auto at = chunk.find('\r'); at != std::string_view::npos; at = chunk.find('\r')) {
+    text.append(chunk.substr(0, at)).push_back('\n');
+    chunk.remove_prefix(at + (chunk.substr(at).starts_with("\r\n") ? 2 : 1));
+  }
+  text += chunk;
+}
+
+}  // namespace
+
+TextInput TextInput::open(const std::string& path) { return TextInput(file_source(path)); }
+TextInput TextInput::of(std::string bytes) { return TextInput(memory_source(std::move(bytes))); }
+
+TextInput::TextInput(std::unique_ptr<Source> bytes) : source_(std::move(bytes)) {}
+TextInput::TextInput(TextInput&& other) noexcept = default;
+TextInput& TextInput::operator=(TextInput&& other) noexcept = default;
+TextInput::~TextInput() = default;
+
+bool TextInput::read_into(std::string& text) {
+  if (!std::exchange(started_, true)) add_decoders();
+  if (after_return_) source_->consume("\n");
+  const auto chunk = source_->next();
+  after_return_ = chunk.ends_with('\r');
+  append_with_newlines(text, chunk);
+  return !chunk.empty();
+}
+
+bool TextInput::gzipped() const { return gzipped_; }
+
+void TextInput::add_decoders() {
+  gzipped_ = source_->peek(gzip_magic.size()) == gzip_magic;
+  if (gzipped_) source_ = gunzip(std::move(source_));
+  source_ = decode_if_utf16(std::move(source_));
+  source_->consume(byte_order_mark);
+}
+
+}  // namespace beamcheck::io

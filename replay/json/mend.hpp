@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace beamcheck::json {
+
+/// Respells as strict JSON what json::Parser forgives, and nothing else. Every token keeps its
+/// offset, so a fault in the result has the same place in the original.
+std::string mend(std::string_view text);
+
+}  // namespace beamcheck::json
