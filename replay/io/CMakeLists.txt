@@ -11,3 +11,8 @@ add_library(
   utf8.cpp)
 target_include_directories(beamcheck_io PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(beamcheck_io PRIVATE ZLIB::ZLIB)
+
+beamcheck_add_tests(
+  io_test
+  SOURCES output_test.cpp search_test.cpp terminal_test.cpp text_input_test.cpp
+  LIBRARIES beamcheck_io)

@@ -16,3 +16,8 @@ add_library(
 target_include_directories(beamcheck_json PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(beamcheck_json PUBLIC beamcheck_io nlohmann_json::nlohmann_json
                                             simdjson::simdjson tl::expected)
+
+beamcheck_add_tests(
+  json_test
+  SOURCES document_test.cpp parser_test.cpp path_test.cpp splitter_test.cpp
+  LIBRARIES beamcheck_json)

@@ -15,6 +15,7 @@ namespace beamcheck::json {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::size_t piece_bytes = 4096;
 constexpr std::string_view spaces = " \t\n";
 
 /// Whether a line has a seam like those of files joined without a final newline. There is no branch
@@ -86,15 +87,30 @@ class Splitter::Impl {
       } else if (window_.starts_with("```") || window_.starts_with("~~~")) {
         pass_fence(first);
       } else if (window_.starts_with("/*")) {
-        const Place start = window_.place();
-        skipped_remarks_ = true;
-        window_.pass(2);
-        if (!window_.pass_through("*/")) return problem(start, "the comment is never closed");
+        if (auto unclosed = pass_block_comment()) return unclosed;
       } else if (!window_.pass_byte_order_mark()) {
         break;
       }
     }
     return std::nullopt;
+  }
+
+  /// Holds the text until the comment ends, because if it never does there may be records in it.
+  std::optional<Record> pass_block_comment() {
+    skipped_remarks_ = true;
+    std::size_t searched = 2;
+    do {
+      const auto text = window_.text().substr(0, is_tangled() ? piece_bytes : max_record_bytes);
+      if (const auto end = text.find("*/", searched); end != npos) {
+        window_.pass(end + 2);
+        return std::nullopt;
+      }
+      searched = std::max(searched, text.size() - 1);
+      if (text.size() < window_.text().size()) break;
+    } while (window_.extend());
+    bytes_rescanned_ += searched;
+    indent_ = window_.place().column - 1;
+    return take_broken({0, "the comment is never closed"});
   }
 
   void pass_array_bracket() {
@@ -132,7 +148,6 @@ class Splitter::Impl {
   }
 
   Record take_scanned() {
-    constexpr std::size_t piece_bytes = 4096;
     Scanner scanner;
     std::size_t size = 0;
     while (scanner.wants_more() && window_.holds(size + 1)) {
