@@ -31,16 +31,16 @@ const Levels& builtin_levels() {
              "...###",
              "......"},
             {{4, -1}, Heading::right}),
-      // Par 3: a fixed mirror turns the beam for free, and guards the only door.
+      // Par 3: a fixed mirror turns the beam for free.
       level("Borrowed mirror",
-            {"...#..",
+            {"......",
              ".{....",
-             "#..#..",
+             ".....#",
              "...#.#",
-             ".#.#.T",
-             "...#.."},
-            {{6, 0}, Heading::up}),
-      // Par 4: the target is outside the grid.
+             "...#..",
+             "###..T"},
+            {{4, -1}, Heading::right}),
+      // Par 4: the target is outside the grid, so the beam must leave at the right spot.
       level("The way out",
             {"...#...",
              "...#...",
@@ -49,18 +49,18 @@ const Levels& builtin_levels() {
              "#..##.#",
              "...#...",
              "...#.#."},
-            {{-1, 1}, Heading::down}, Position{7, 6}),
-      // Par 6
+            {{0, -1}, Heading::right}, Position{7, 6}),
+      // Par 6: one mirror serves twice, once with each face.
       level("Both sides",
-            {"..#.....",
-             "....#..#",
+            {"....#...",
+             ".##.#...",
              ".#.{....",
-             "...#..#.",
-             "#...}...",
-             "..#...##",
-             "....#...",
-             ".#..#.#T"},
-            {{0, -1}, Heading::right}),
+             ".#..#...",
+             "#.}.#...",
+             "#....#..",
+             ".....#..",
+             ".....#.T"},
+            {{3, -1}, Heading::right}),
   };
   // clang-format on
   return levels;

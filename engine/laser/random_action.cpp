@@ -1,5 +1,6 @@
 #include "engine/laser/generator.hpp"
 #include "engine/laser/reference_tracer.hpp"
+#include "engine/laser/solver.hpp"
 
 namespace beamcheck::laser {
 namespace {
@@ -11,18 +12,12 @@ Action blind_action(Random& random, Size size) {
   return random.pick(edits_at({at.row - 1, at.col - 1}));
 }
 
-/// An editable cell on the beam; if `aiming`, one in line with the target where there is any.
-std::optional<Position> lit_cell(Random& random, const Board& board, bool aiming) {
-  const Position target = board.target();
+/// One of the editable cells that the beam crosses.
+std::optional<Position> lit_cell(Random& random, const Board& board) {
   std::optional<Position> choice;
-  std::uint64_t best = 0;
+  int seen = 0;
   reference_trace(board, [&](Position at) {
-    if (!is_editable(board[at])) return;
-    const bool aimed = aiming && (at.row == target.row || at.col == target.col);
-    const std::uint64_t ticket = (std::uint64_t{aimed} << 63) | (random.next() >> 1);
-    if (ticket < best) return;
-    best = ticket;
-    choice = at;
+    if (is_editable(board[at]) && random.one_in(++seen)) choice = at;
   });
   return choice;
 }
@@ -40,8 +35,11 @@ Action random_action(Random& random, const Game& game) {
   if (game.over() || random.one_in(8)) return blind_action(random, board.size());
   if (game.phase() == Phase::solved) return Action::next_level();
 
-  const bool aiming = random.one_in(2);
-  const std::optional<Position> lit = lit_cell(random, board, aiming);
+  // Chance alone almost never solves a level of par 3, so a run would never reach its end.
+  if (random.one_in(3)) {
+    if (const auto edits = solve(board)) return edits->front();
+  }
+  const std::optional<Position> lit = lit_cell(random, board);
   const Position at = lit && !random.one_in(8) ? *lit : random_position(random, board.size());
   return fitting_edit(random, at, board[at]);
 }
