@@ -22,3 +22,18 @@ target_link_libraries(
   beamcheck_engine
   PUBLIC tl::expected
   PRIVATE fmt::fmt)
+
+beamcheck_add_tests(
+  engine_test
+  SOURCES laser/board_test.cpp
+          laser/builtin_levels_test.cpp
+          laser/game_test.cpp
+          laser/generator_test.cpp
+          laser/solver_test.cpp
+          optics/reference_tracer_test.cpp
+          random_test.cpp
+  LIBRARIES beamcheck::engine)
+
+# A program of its own, because it replaces the global allocator.
+beamcheck_add_tests(engine_allocation_test SOURCES laser/allocation_test.cpp
+                    LIBRARIES beamcheck::engine)

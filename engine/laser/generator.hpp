@@ -13,7 +13,8 @@ namespace beamcheck::laser {
 /// picks a modest one that fits the size.
 tl::expected<Board, std::string> generate(Random& random, Size size, std::optional<int> par);
 
-/// A move such as a careless player makes: usually legal, often on the beam, sometimes refused.
+/// A move such as a careless player makes: usually on the beam, at times the best, at times
+/// refused.
 Action random_action(Random& random, const Game& game);
 
 }  // namespace beamcheck::laser

@@ -1,0 +1,93 @@
+#include "engine/laser/game.hpp"
+
+#include <gtest/gtest.h>
+
+#include <climits>
+#include <stdexcept>
+
+#include "engine/laser/test_boards.hpp"
+
+namespace beamcheck::laser {
+namespace {
+
+constexpr Action slash_at(int row, int col) { return Action::place({row, col}, Mirror::slash); }
+
+/// Has a cell of each kind, and is solved by `winning_move`.
+Board sampler() { return board_of({"#T{", "S./"}, {{1, 0}, Heading::right}); }
+constexpr Action winning_move = slash_at(1, 1);
+
+void expect_refusal(Game game, const Action& action, std::string_view code,
+                    std::string_view message) {
+  const Game before = game;
+  const auto outcome = game.apply(action);
+  ASSERT_FALSE(outcome) << code;
+  EXPECT_EQ(name(outcome.error()), code);
+  EXPECT_EQ(game, before);
+  const std::string explanation = game.explain(action, outcome.error());
+  EXPECT_NE(explanation.find(message), std::string::npos) << explanation;
+}
+
+TEST(Game, NeedsALevel) { EXPECT_THROW(Game{Levels{}}, std::invalid_argument); }
+
+TEST(Game, RefusesByWhatTheCellHolds) {
+  const Game game = game_of(sampler());
+  expect_refusal(game, slash_at(0, 0), "wall",
+                 "Cannot place / at row 0, col 0: the cell holds a wall. Mirrors go on empty");
+  expect_refusal(game, slash_at(0, 1), "target", "holds the target");
+  expect_refusal(game, slash_at(1, 0), "source", "holds the source");
+  expect_refusal(game, slash_at(1, 2), "occupied", "holds your / mirror. Use rotate");
+  expect_refusal(game, Action::rotate({1, 1}), "no_mirror", "holds nothing. Use place");
+  expect_refusal(game, Action::remove({0, 0}), "no_mirror", "Only a mirror that you placed");
+  for (const Action& edit : edits_at({0, 2})) {
+    expect_refusal(game, edit, "fixed_mirror", "holds a fixed / mirror");
+  }
+}
+
+TEST(Game, RefusesACellOutsideTheGrid) {
+  const Game game = game_of(sampler());
+  expect_refusal(game, slash_at(2, 0), "out_of_bounds", "rows 0 to 1 and cols 0 to 2");
+  expect_refusal(game, slash_at(INT_MAX, INT_MIN), "out_of_bounds",
+                 "at a huge row, a huge negative col:");
+}
+
+TEST(Game, RefusesByPhaseBeforeAnythingElse) {
+  Game game = game_of(sampler());
+  expect_refusal(game, Action::next_level(), "not_solved", "target at row 0, col 1");
+  ASSERT_TRUE(game.apply(winning_move));
+  expect_refusal(game, slash_at(9, 9), "level_solved", "Use next_level");
+  ASSERT_TRUE(game.apply(Action::next_level()));
+  expect_refusal(game, slash_at(9, 9), "game_over", "a score of 1");
+  expect_refusal(game, Action::next_level(), "game_over", "finished");
+}
+
+TEST(Game, ListsLegalActionsInOrder) {
+  Game game = game_of(sampler());
+  EXPECT_EQ(game.legal_actions(),
+            (std::vector{slash_at(1, 1), Action::place({1, 1}, Mirror::backslash),
+                         Action::rotate({1, 2}), Action::remove({1, 2})}));
+  ASSERT_TRUE(game.apply(winning_move));
+  EXPECT_EQ(game.legal_actions(), std::vector{Action::next_level()});
+  ASSERT_TRUE(game.apply(Action::next_level()));
+  EXPECT_TRUE(game.legal_actions().empty());
+}
+
+TEST(Game, ScoresEachLevelAsItIsSolved) {
+  const Board solved_on_load = board_of({"T"}, {{0, -1}, Heading::right});
+  Game game(Levels{{"", sampler()}, {"", solved_on_load}, {"", sampler()}});
+  const auto after = [&](const Action& action) {
+    EXPECT_TRUE(game.apply(action));
+    return std::tuple(game.level(), name(game.phase()), game.edits(), game.score());
+  };
+  EXPECT_EQ(after(Action::rotate({1, 2})), std::tuple(0, "playing", 1, 0));
+  EXPECT_EQ(game.board()[(Position{1, 2})], Cell::backslash);
+  EXPECT_EQ(after(Action::remove({1, 2})), std::tuple(0, "playing", 2, 0));
+  EXPECT_EQ(after(winning_move), std::tuple(0, "solved", 3, 3));
+  EXPECT_EQ(after(Action::next_level()), std::tuple(1, "solved", 0, 3));
+  EXPECT_EQ(after(Action::next_level()), std::tuple(2, "playing", 0, 3));
+  EXPECT_EQ(after(winning_move), std::tuple(2, "solved", 1, 4));
+  EXPECT_EQ(after(Action::next_level()), std::tuple(2, "finished", 1, 4));
+  EXPECT_EQ(game.beam(), (Beam{BeamEnd::target, 2}));
+}
+
+}  // namespace
+}  // namespace beamcheck::laser

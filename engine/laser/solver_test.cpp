@@ -1,0 +1,75 @@
+#include "engine/laser/solver.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "engine/laser/reference_tracer.hpp"
+#include "engine/laser/test_boards.hpp"
+
+namespace beamcheck::laser {
+namespace {
+
+constexpr int unsolvable = 1000;
+
+/// Tries all three contents of every editable cell from the `first` on. One edit turns any of the
+/// three into any other.
+int brute_force(Board& board, int first = 0) {
+  const Size size = board.size();
+  if (first == size.cells()) return reference_trace(board).end == BeamEnd::target ? 0 : unsolvable;
+  const Position at{first / size.cols, first % size.cols};
+  const Cell before = board[at];
+  int fewest = brute_force(board, first + 1);
+  if (!is_editable(before)) return fewest;
+  for (const Cell cell : {Cell::empty, Cell::slash, Cell::backslash}) {
+    if (cell == before) continue;
+    board.set(at, cell);
+    fewest = std::min(fewest, 1 + brute_force(board, first + 1));
+  }
+  board.set(at, before);
+  return fewest;
+}
+
+TEST(Solver, EqualsBruteForce) {
+  constexpr std::array<Size, 7> sizes{{{1, 1}, {1, 5}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {3, 3}}};
+  Random random(1);
+  std::map<int, int> boards_by_edits;
+  for (int round = 0; round < 3000; ++round) {
+    const Size size = random.pick(sizes);
+    Board board = random_board(random, size, random.below(100));
+    const int fewest = brute_force(board);
+    ASSERT_EQ(edits_to_go(board).value_or(unsolvable), fewest) << board;
+    ++boards_by_edits[fewest];
+  }
+  for (const int edits : {0, 1, 2, 3, 4, unsolvable}) EXPECT_GT(boards_by_edits[edits], 0) << edits;
+}
+
+TEST(Solver, NeverSendsTheBeamBackThroughTheSource) {
+  EXPECT_FALSE(solve(board_of({"...", "S.."}, {{1, 0}, Heading::right}, Position{1, -1})));
+}
+
+TEST(Solver, RemovesRotatesAndPlaces) {
+  const Board board = board_of({"//#", "#..", "##T"}, {{0, -1}, Heading::right});
+  EXPECT_EQ(solve(board), (std::vector{Action::remove({0, 0}), Action::rotate({0, 1}),
+                                       Action::place({1, 1}, Mirror::backslash),
+                                       Action::place({1, 2}, Mirror::backslash)}));
+}
+
+TEST(Solver, EachEditBringsALargeBoardOneCloser) {
+  Random random(2);
+  int edits_checked = 0;
+  for (int round = 0; round < 200; ++round) {
+    Game game = game_of(random_board(random, {16, 16}, random.below(100), "##{}/\\"));
+    const std::vector<Action> edits = solve(game.board()).value_or(std::vector<Action>{});
+    auto to_go = static_cast<int>(edits.size());
+    for (const Action& edit : edits) {
+      ASSERT_TRUE(game.apply(edit));
+      ASSERT_EQ(edits_to_go(game.board()), --to_go) << game.board();
+      ++edits_checked;
+    }
+  }
+  EXPECT_GT(edits_checked, 200);
+}
+
+}  // namespace
+}  // namespace beamcheck::laser
