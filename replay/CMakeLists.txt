@@ -7,3 +7,8 @@ find_package(ZLIB REQUIRED)
 
 add_subdirectory(io)
 add_subdirectory(json)
+add_subdirectory(transcript)
+add_subdirectory(import)
+add_subdirectory(check)
+add_subdirectory(report)
+add_subdirectory(cli)

@@ -20,6 +20,7 @@ struct Record {
   Place start;
   std::size_t array = 0;  ///< Which of the file's top-level arrays holds it, from 1; 0 for none.
   std::string problem;    ///< If it could not even be cut out: the place and the cause.
+  std::size_t array_line = 0;  ///< Where that array opens.
 };
 
 }  // namespace beamcheck::json

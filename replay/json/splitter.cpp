@@ -233,17 +233,18 @@ class Splitter::Impl {
   }
 
   [[nodiscard]] Record copy_record(std::size_t size) const {
-    Record record{{}, window_.place(), array_number(), {}};
+    Record record{{}, window_.place(), array_number(), {}, array_line()};
     record.text.reserve(size + simdjson::SIMDJSON_PADDING);
     record.text.append(window_.text().substr(0, size));
     return record;
   }
 
   [[nodiscard]] Record problem(Place place, std::string_view cause) const {
-    return {{}, place, array_number(), describe(place, cause)};
+    return {{}, place, array_number(), describe(place, cause), array_line()};
   }
 
   [[nodiscard]] std::size_t array_number() const { return array_ ? array_count_ : 0; }
+  [[nodiscard]] std::size_t array_line() const { return array_ ? array_->line : 0; }
 
   Window window_;
   std::optional<Place> array_;  ///< The bracket of the top-level array that is open.

@@ -1,0 +1,64 @@
+#include "replay/check/mismatch.hpp"
+
+#include <fmt/core.h>
+
+#include "replay/check/user_value.hpp"
+#include "replay/io/terminal.hpp"
+#include "replay/transcript/snapshot.hpp"
+
+namespace beamcheck {
+namespace {
+
+Mismatch at_present_state(const json::Record& record, const Session& session) {
+  Mismatch mismatch;
+  mismatch.step = session.step();
+  mismatch.line = record.start.line;
+  mismatch.refusal_message = session.refusal_message();
+  mismatch.board = snapshot(session).at("board");
+  if (session.step() == 0) return mismatch;
+  const auto action = json::locate(record, {"steps", session.step() - 1, "action"});
+  mismatch.action = action ? json::write(json::read_verbatim(action->text)) : "missing";
+  if (action) mismatch.line = action->place.line;
+  return mismatch;
+}
+
+}  // namespace
+
+Mismatch explain(const json::Record& record, const Session& session,
+                 std::span<const FalseClaims> claims) {
+  Mismatch mismatch = at_present_state(record, session);
+  FieldSet bit = 1;
+  for (const Field& field : fields_of(session.kind())) {
+    for (const FalseClaims& some : claims) {
+      if ((some.fields & bit) == 0) continue;
+      json::Path path = some.path;
+      path.emplace_back(std::string(field.name));
+      const json::Located claim = json::locate(record, path).value();
+      if (mismatch.differences.empty()) mismatch.line = claim.place.line;
+      mismatch.differences.push_back(
+          {std::string(field.name), user_value(claim.text), to_json(field.value_in(session))});
+    }
+    bit <<= 1;
+  }
+  return mismatch;
+}
+
+Mismatch explain(const json::Record& record, const Session& session, const Finding& finding) {
+  Mismatch mismatch = at_present_state(record, session);
+  mismatch.step = finding.step;
+  mismatch.is_finding = true;
+  mismatch.differences.push_back({finding.field, {}, {}});
+  return mismatch;
+}
+
+std::string brief(const json::Document& value) {
+  return value.is_null() ? "absent" : io::excerpt(json::write(value));
+}
+
+std::string summary(const Mismatch& mismatch) {
+  const Difference& first = mismatch.differences.front();
+  return fmt::format("step {}: {} is claimed to be {}, but is {}", mismatch.step, first.field,
+                     brief(first.claimed), brief(first.actual));
+}
+
+}  // namespace beamcheck

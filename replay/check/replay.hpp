@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "replay/check/verdict.hpp"
+
+namespace beamcheck {
+
+/// Sees every state of a replay, from the start on.
+using Observer = std::function<void(const Session&)>;
+
+/// Plays a transcript to its end and checks every claim, filling in `verdict`. Throws ReadError.
+void replay(const json::Record& record, const Transcript& transcript, const Observer& observer,
+            Verdict& verdict);
+
+}  // namespace beamcheck

@@ -1,0 +1,18 @@
+add_executable(
+  beamcheck
+  command_line.cpp
+  generate.cpp
+  inputs.cpp
+  main.cpp
+  record.cpp
+  results.cpp
+  show.cpp
+  solve.cpp
+  status.cpp
+  trace.cpp
+  verify.cpp)
+target_link_libraries(beamcheck PRIVATE beamcheck_report CLI11::CLI11)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                BEAMCHECK_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(tests)

@@ -1,0 +1,81 @@
+#include "replay/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace beamcheck::cli {
+namespace {
+
+/// Gives `take` every occurrence, and puts the argument's name on its complaints.
+auto each_word(std::string name, Take take) {
+  return [name = std::move(name), take = std::move(take)](const CLI::results_t& words) {
+    try {
+      for (const std::string& word : words) take(word);
+    } catch (const Failure& failure) {
+      throw Failure(name + ": " + failure.what());
+    }
+    return true;
+  };
+}
+
+void add_command(CLI::App& program, Command& command) {
+  const Command::Help help = command.help();
+  CLI::App& app = *program.add_subcommand(help.name, help.summary);
+  std::string footer = "Examples:";
+  for (const std::string& example : help.examples) footer += "\n  " + example;
+  app.footer(footer);
+  Arguments arguments(app);
+  command.declare(arguments);
+}
+
+}  // namespace
+
+void Arguments::option(const std::string& names, const std::string& value, const std::string& help,
+                       Take take) {
+  app_.add_option(names, CLI::callback_t(each_word(names, std::move(take))), help)
+      ->option_text(value)
+      ->take_all();
+}
+
+void Arguments::flag(const std::string& names, const std::string& help, bool& given) {
+  app_.add_flag(names, given, help);
+}
+
+void Arguments::operand(const std::string& name, const std::string& help, Take take) {
+  app_.add_option(name, CLI::callback_t(each_word(name, std::move(take))), help)->required();
+}
+
+void Arguments::operands(const std::string& name, const std::string& help,
+                         std::vector<std::string>& words) {
+  app_.add_option(name, words, help)->option_text("...");
+}
+
+void Arguments::exclusive(const std::vector<std::string>& names) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) app_.get_option(names[i])->excludes(names[j]);
+  }
+}
+
+Status dispatch(const Commands& commands, const std::string& version, int argc, char** argv) {
+  CLI::App program("Replays and checks games of Laser Reflect and Reflection.", "beamcheck");
+  program.set_version_flag("--version", version);
+  program.require_subcommand(0, 1);
+  program.footer(
+      "Exit status: 0 all passed; 1 something is false, unmet or unsolvable;\n"
+      "2 something could not be read or done.");
+  for (const auto& command : commands) add_command(program, *command);
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    program.exit(help_or_version);
+    return Status::passed;
+  } catch (const CLI::ParseError& error) {
+    throw Failure(std::string(error.what()) + " (--help lists what can be given)");
+  }
+  for (const auto& command : commands) {
+    if (program.got_subcommand(command->help().name)) return command->run();
+  }
+  std::cerr << program.help();
+  return Status::trouble;
+}
+
+}  // namespace beamcheck::cli

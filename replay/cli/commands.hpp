@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "replay/cli/command_line.hpp"
+
+namespace beamcheck::cli {
+
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> record_command();
+std::unique_ptr<Command> show_command();
+std::unique_ptr<Command> solve_command();
+std::unique_ptr<Command> generate_command();
+std::unique_ptr<Command> trace_command();
+
+}  // namespace beamcheck::cli

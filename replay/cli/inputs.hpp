@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "replay/cli/command_line.hpp"
+#include "replay/import/log_reader.hpp"
+#include "replay/transcript/transcript.hpp"
+
+namespace beamcheck::cli {
+
+/// The arguments that say which files to read.
+struct Inputs {
+  io::Search search;
+  ImportOptions import;
+  int jobs = 0;
+
+  void declare(Arguments& arguments);
+
+  /// `option_files` are left out of folders. Throws Failure if no path was given.
+  [[nodiscard]] std::vector<io::FoundFile> files(std::vector<std::string> option_files) const;
+};
+
+/// The arguments that bind transcripts to levels.
+struct ExamOptions {
+  std::string levels;
+
+  void declare(Arguments& arguments);
+
+  /// Throws Failure.
+  [[nodiscard]] Exam load() const;
+
+  /// As they would be typed again, with a space in front.
+  [[nodiscard]] std::string retyped() const;
+};
+
+/// The setup that an entry holds, or the place and the cause of its fault.
+tl::expected<SharedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser);
+
+}  // namespace beamcheck::cli

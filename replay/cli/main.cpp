@@ -1,0 +1,21 @@
+#include <csignal>
+#include <exception>
+
+#include "replay/cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace beamcheck::cli;
+  // A file size limit then fails a write, which is reported, instead of killing the program.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  try {
+    Commands commands;
+    for (const auto make : {verify_command, record_command, show_command, solve_command,
+                            generate_command, trace_command}) {
+      commands.push_back(make());
+    }
+    return static_cast<int>(dispatch(commands, "beamcheck " BEAMCHECK_VERSION, argc, argv));
+  } catch (const std::exception& error) {
+    tell(std::string("beamcheck: ") + error.what());
+    return static_cast<int>(Status::trouble);
+  }
+}

@@ -1,0 +1,63 @@
+#include "replay/cli/results.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "replay/check/pipeline.hpp"
+#include "replay/cli/takes.hpp"
+
+namespace beamcheck::cli {
+
+namespace fs = std::filesystem;
+
+Result trouble_with(const Entry& entry, std::string_view message) {
+  return {.status = Status::trouble, .remarks = {fmt::format("{}: {}", *entry.source, message)}};
+}
+
+void Results::declare(Arguments& arguments) {
+  arguments.option("-o,--output", "FILE", "Write here, not to standard output", text(path_));
+}
+
+void Results::open() { output_.emplace(path_); }
+
+void Results::add(const Result& result) {
+  const bool is_seen =
+      !result.remarks.empty() || (output_->is_terminal() && !result.output.empty());
+  if (is_seen) progress_.clear();
+  output_->write(result.output);
+  for (const std::string& remark : result.remarks) tell(remark);
+  status_ = std::max(status_, result.status);
+  if (result.then) result.then();
+}
+
+void Results::add_each(const Inputs& inputs, std::vector<std::string> option_files,
+                       const Work& work) {
+  option_files.push_back(path_);
+  std::vector<io::FoundFile> files = inputs.files(std::move(option_files));
+  for (const io::FoundFile& file : files) {
+    if (std::error_code absent;
+        fs::is_regular_file(path_, absent) && fs::equivalent(file.path, path_, absent)) {
+      throw Failure(fmt::format("{} is an input, so it cannot be the output too", path_));
+    }
+  }
+  EntryStream entries(std::move(files), inputs.import);
+  run_pipeline(entries, inputs.jobs, [&](const Entry& entry, json::Parser& parser) -> Delivery {
+    return [this, result = work(entry, parser), bytes = entry.record.text.size()] {
+      add(result);
+      progress_.advance(1, bytes);
+    };
+  });
+  progress_.clear();
+}
+
+Status Results::finish(OnTrouble on_trouble) {
+  const bool keeps = on_trouble == OnTrouble::keep_existing_file && status_ == Status::trouble;
+  if (std::error_code absent; keeps && path_ != "-" && fs::is_regular_file(path_, absent)) {
+    tell(fmt::format("{} is left as it was, since the results are not whole", path_));
+  } else {
+    output_->commit();
+  }
+  return status_;
+}
+
+}  // namespace beamcheck::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/cli/inputs.hpp"
+#include "replay/io/output.hpp"
+#include "replay/io/terminal.hpp"
+
+namespace beamcheck::cli {
+
+/// What a command makes of one entry.
+struct Result {
+  Status status = Status::passed;
+  std::string output = {};
+  std::vector<std::string> remarks = {};  ///< For standard error.
+  std::function<void()> then = {};        ///< Run in input order, one at a time.
+};
+
+/// The result of an entry that could not be read or dealt with.
+Result trouble_with(const Entry& entry, std::string_view message);
+
+/// Gathers a command's results into its output and its exit status.
+class Results {
+ public:
+  using Work = std::function<Result(const Entry&, json::Parser&)>;
+
+  /// What becomes of an output file when something could not be read or done.
+  enum class OnTrouble : std::uint8_t { write, keep_existing_file };
+
+  void declare(Arguments& arguments);
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+  /// Opens the output, so that a bad path is reported before any work is done.
+  void open();
+  [[nodiscard]] io::Palette palette() const { return io::Palette(output_->is_terminal()); }
+
+  void add(const Result& result);
+
+  /// Does `work` on every entry of the inputs, in parallel, and adds the results in order.
+  void add_each(const Inputs& inputs, std::vector<std::string> option_files, const Work& work);
+
+  Status finish(OnTrouble on_trouble = OnTrouble::keep_existing_file);
+
+ private:
+  std::string path_;
+  std::optional<io::Output> output_;
+  io::Progress progress_;
+  Status status_ = Status::passed;
+};
+
+}  // namespace beamcheck::cli

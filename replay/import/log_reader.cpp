@@ -1,0 +1,91 @@
+#include "replay/import/log_reader.hpp"
+
+#include "replay/import/formats.hpp"
+#include "replay/io/error.hpp"
+
+namespace beamcheck {
+namespace {
+
+Entry problem_entry(const std::string& source, std::string problem) {
+  Entry entry;
+  entry.source = std::make_shared<const std::string>(source);
+  entry.record.problem = std::move(problem);
+  return entry;
+}
+
+template <class Item>
+Item take_front(std::deque<Item>& items) {
+  Item item = std::move(items.front());
+  items.pop_front();
+  return item;
+}
+
+}  // namespace
+
+LogReader::LogReader(std::string source, io::TextInput input, const ImportOptions& options)
+    : source_(std::make_shared<const std::string>(std::move(source))), splitter_(std::move(input)) {
+  importer_ = importer_for(options.from ? *options.from : recognise_format());
+}
+
+// The first records may be torn, or say nothing of their kind, so this looks at a few.
+LogFormat LogReader::recognise_format() {
+  constexpr std::size_t most_records = 100;
+  std::size_t bytes = 0;
+  while (peeked_.size() < most_records && bytes < json::max_record_bytes) {
+    auto record = splitter_.next();
+    if (!record) break;
+    bytes += record->text.size();
+    const auto parsed = parser_.parse(peeked_.emplace_back(std::move(*record)));
+    if (const auto format = parsed ? recognise(*parsed) : std::nullopt) return *format;
+  }
+  return LogFormat::native;
+}
+
+std::optional<json::Record> LogReader::next_record() {
+  if (peeked_.empty()) return splitter_.next();
+  return take_front(peeked_);
+}
+
+void LogReader::read_more() {
+  std::optional<json::Record> record = next_record();
+  finished_ = !record;
+  if (!importer_) {
+    if (record) ready_.push_back({.source = {}, .record = std::move(*record)});
+  } else if (record) {
+    importer_->add(*record, parser_.parse(*record), ready_);
+  } else {
+    importer_->finish(ready_);
+  }
+}
+
+std::optional<Entry> LogReader::next() {
+  while (ready_.empty() && !finished_) read_more();
+  const bool is_first = !std::exchange(gave_any_, true);
+  if (ready_.empty()) {
+    if (is_first) return problem_entry(*source_, "there is nothing in it to check");
+    return std::nullopt;
+  }
+  Entry entry = take_front(ready_);
+  entry.source = source_;
+  return entry;
+}
+
+EntryStream::EntryStream(std::vector<io::FoundFile> files, ImportOptions options)
+    : files_(std::move(files)), options_(std::move(options)) {}
+
+std::optional<Entry> EntryStream::next() {
+  while (true) {
+    if (auto entry = log_ ? log_->next() : std::nullopt) return entry;
+    log_.reset();
+    if (next_file_ == files_.size()) return std::nullopt;
+    const io::FoundFile& file = files_[next_file_++];
+    if (!file.problem.empty()) return problem_entry(file.path, file.problem);
+    try {
+      log_.emplace(file.path, io::TextInput::open(file.path), options_);
+    } catch (const io::Error& error) {
+      return problem_entry(file.path, error.what());
+    }
+  }
+}
+
+}  // namespace beamcheck

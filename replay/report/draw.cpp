@@ -1,0 +1,40 @@
+#include "replay/report/draw.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "replay/report/draw_laser.hpp"
+
+namespace beamcheck {
+namespace {
+
+/// An action as its values alone: `place 2 3 /`.
+std::string spoken(const Action& action) {
+  std::string text;
+  for (const json::Document& value : to_json(action)) {
+    if (!text.empty()) text += ' ';
+    text += value.is_string() ? value.get<std::string>() : json::write(value);
+  }
+  return text;
+}
+
+std::string move_line(const Session& session) {
+  if (session.step() == 0) return "Step 0: the start";
+  const Attempt& attempt = session.attempt();
+  return fmt::format("Step {}: {}", session.step(),
+                     attempt ? spoken(*attempt) : "a malformed action");
+}
+
+}  // namespace
+
+std::string draw_state(const Session& session, const io::Palette& palette) {
+  std::string text = palette.paint(io::Colour::bold, move_line(session)) + '\n';
+  if (const auto refusal = session.refusal()) {
+    text += fmt::format("{} ({}): {}\n", palette.paint(io::Colour::red, "Refused"), name(*refusal),
+                        io::printable(session.refusal_message()));
+  }
+  return text + draw_laser(session, palette);
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "replay/io/terminal.hpp"
+#include "replay/transcript/session.hpp"
+
+namespace beamcheck {
+
+/// A Laser Reflect state: its figures, then its numbered board with the beam, source and target.
+std::string draw_laser(const Session& session, const io::Palette& palette);
+
+}  // namespace beamcheck

@@ -1,0 +1,54 @@
+#include "replay/report/json_report.hpp"
+
+namespace beamcheck {
+namespace {
+
+using json::Document;
+
+void add_setup(Document& out, const Run& run) {
+  out["levelsFrom"] = name(run.origin);
+  out["levelsId"] = setup_id(*run.setup);
+  if (const auto* levels = std::get_if<laser::Levels>(run.setup.get())) {
+    out["levelCount"] = levels->size();
+  }
+}
+
+Document refusal_counts(const Run& run) {
+  Document counts = Document::object();
+  for (const auto& [refusal, count] : run.refused) counts[name(refusal)] = count;
+  return counts;
+}
+
+Document first_difference(const Mismatch& mismatch) {
+  const Difference& first = mismatch.differences.front();
+  Document out{{"step", mismatch.step}, {"field", first.field}};
+  if (!mismatch.is_finding) out.update({{"claimed", first.claimed}, {"actual", first.actual}});
+  return out;
+}
+
+}  // namespace
+
+Document to_json(const Verdict& verdict) {
+  const Run& run = verdict.run;
+  Document out{{"source", *verdict.source}, {"line", verdict.line}};
+  if (!verdict.id.is_null()) out["id"] = verdict.id;
+  if (!verdict.agent.is_null()) out["agent"] = verdict.agent;
+  if (run.setup) out["game"] = name(game_of(*run.setup));
+  out["verdict"] = name(verdict.result);
+  if (run.setup) add_setup(out, run);
+  out["steps"] = run.steps;
+  out["checked"] = verdict.checked.states;
+  if (verdict.checked.fields != 0)
+    out["fields"] = names_of(game_of(*run.setup), verdict.checked.fields);
+  out["refused"] = refusal_counts(run);
+  if (run.setup) {
+    out["complete"] = run.complete;
+    out[penalty_name(game_of(*run.setup))] = run.penalty;
+  }
+  if (verdict.mismatch) out["mismatch"] = first_difference(*verdict.mismatch);
+  if (!verdict.message.empty()) out["message"] = verdict.message;
+  if (!verdict.notes.list().empty()) out["notes"] = verdict.notes.list();
+  return out;
+}
+
+}  // namespace beamcheck

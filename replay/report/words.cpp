@@ -1,0 +1,22 @@
+#include "replay/report/words.hpp"
+
+#include <fmt/format.h>
+
+#include "replay/io/terminal.hpp"
+
+namespace beamcheck {
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string title_of(const Verdict& verdict) {
+  std::vector<std::string> labels;
+  for (const json::Document* label : {&verdict.id, &verdict.agent}) {
+    if (!label->is_null()) labels.push_back(io::excerpt(label_text(*label)));
+  }
+  const std::string place = fmt::format("{}:{}", io::printable(*verdict.source), verdict.line);
+  return labels.empty() ? place : fmt::format("{} ({})", place, fmt::join(labels, ", "));
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tl/expected.hpp>
+#include <variant>
+
+#include "engine/laser/game.hpp"
+#include "replay/transcript/game_kind.hpp"
+#include "replay/transcript/notes.hpp"
+#include "replay/transcript/values.hpp"
+
+namespace beamcheck {
+
+/// A well-formed action of either game.
+using Action = std::variant<laser::Action>;
+
+/// An action, or a message that says what is malformed about it.
+using Attempt = tl::expected<Action, std::string>;
+
+/// Throws ReadError only for a key given twice, where no reading would be fair.
+Attempt read_action(GameKind game, const std::optional<Element>& value, Notes& notes);
+
+/// Whether either game has an action of this `type`.
+bool is_action_type(std::string_view type);
+
+json::Document to_json(const Action& action);
+
+}  // namespace beamcheck

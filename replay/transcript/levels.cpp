@@ -1,0 +1,72 @@
+#include "replay/transcript/levels.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "replay/transcript/members.hpp"
+
+namespace beamcheck {
+namespace {
+
+Heading read_heading(Element value) {
+  const std::string text = lowercase(read_text(value));
+  for (const Heading heading : all_headings) {
+    if (name(heading) == text) return heading;
+  }
+  wrong_type("up, right, down or left", value);
+}
+
+Position read_position(Element value, Notes& notes) {
+  static constexpr std::array<Key, 2> keys{{{"row"}, {"col"}}};
+  const auto [row, col] = read_members(value, keys, notes);
+  return {read_required("row", row, read_integer), read_required("col", col, read_integer)};
+}
+
+Ray read_source(Element value, Notes& notes) {
+  static constexpr std::array<Key, 1> keys{{{"dir"}}};
+  const auto [dir] = read_members(value, keys, notes);
+  return {read_position(value, notes), read_required("dir", dir, read_heading)};
+}
+
+laser::Level read_level(Element value, Notes& notes) {
+  using enum Key::Holds;
+  static constexpr std::array<Key, 4> keys{
+      {{"name"}, {"grid", structure}, {"source", structure}, {"target", structure}}};
+  const auto [name, grid, source, target] = read_members(value, keys, notes);
+  const auto rows = read_required("grid", grid, [](Element v) { return read_each(v, read_text); });
+  const Ray ray = read_required("source", source, [&](Element v) { return read_source(v, notes); });
+  auto board = laser::Board::parse(rows, ray, read_optional("target", target, [&](Element v) {
+                                     return read_position(v, notes);
+                                   }));
+  if (!board) throw ReadError(board.error());
+  return {std::string(read_optional("name", name, read_text).value_or("")), std::move(*board)};
+}
+
+}  // namespace
+
+laser::Levels read_levels(Element value, Notes& notes) {
+  if (const std::size_t count = read_array(value).size(); count < 1 || count > laser::max_levels) {
+    throw ReadError(fmt::format("a run has 1 to {} levels, not {}", laser::max_levels, count));
+  }
+  return read_each(value, [&](Element level) { return read_level(level, notes); });
+}
+
+json::Document to_json(const laser::Level& level) {
+  const auto [from, heading] = level.board.source();
+  const Position target = level.board.target();
+  json::Document out;
+  if (!level.name.empty()) out["name"] = level.name;
+  out["grid"] = to_json(level.board.glyphs());
+  out["source"] = {{"row", from.row}, {"col", from.col}, {"dir", name(heading)}};
+  out["target"] = {{"row", target.row}, {"col", target.col}};
+  return out;
+}
+
+json::Document to_json(const laser::Levels& levels) {
+  json::Document out = json::Document::array();
+  for (const laser::Level& level : levels) out.push_back(to_json(level));
+  return out;
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/laser/level.hpp"
+#include "replay/transcript/notes.hpp"
+#include "replay/transcript/values.hpp"
+
+namespace beamcheck {
+
+laser::Levels read_levels(Element value, Notes& notes);
+
+/// With `T` and `S` drawn in.
+json::Document to_json(const laser::Level& level);
+json::Document to_json(const laser::Levels& levels);
+
+}  // namespace beamcheck

@@ -1,0 +1,16 @@
+#include "replay/transcript/read_error.hpp"
+
+#include <fmt/core.h>
+
+#include "replay/io/terminal.hpp"
+
+namespace beamcheck {
+
+std::string ReadError::describe(const json::Record& record) const {
+  if (path_.empty()) return fmt::format("line {}: {}", record.start.line, what());
+  const auto found = json::locate(record, path_);
+  return fmt::format("line {}, {}: {}", (found ? found->place : record.start).line,
+                     io::excerpt(json::to_string(path_)), what());
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,47 @@
+#include "replay/transcript/setup.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+
+#include "replay/transcript/levels.hpp"
+
+namespace beamcheck {
+namespace {
+
+std::string identity_of(const laser::Levels& levels) {
+  std::string text;
+  for (const auto& [name, board] : levels) {
+    const Picture glyphs = board.glyphs();
+    const auto [from, heading] = board.source();
+    text.append(glyphs.cells().data(), glyphs.cells().size());
+    text += fmt::format(" {} {},{},{} {},{};", glyphs.size().cols, from.row, from.col,
+                        beamcheck::name(heading), board.target().row, board.target().col);
+  }
+  return text;
+}
+
+}  // namespace
+
+SharedSetup builtin_setup() {
+  static const SharedSetup setup = std::make_shared<const Setup>(laser::builtin_levels());
+  return setup;
+}
+
+std::string identity(const Setup& setup) {
+  return std::visit([](const auto& typed) { return identity_of(typed); }, setup);
+}
+
+std::string setup_id(const Setup& setup) {
+  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
+  for (const char c : identity(setup))
+    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return fmt::format("{:016x}", hash);
+}
+
+json::Document to_json(const Setup& setup) {
+  return std::visit([](const auto& typed) { return to_json(typed); }, setup);
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "engine/laser/level.hpp"
+#include "replay/json/document.hpp"
+#include "replay/transcript/game_kind.hpp"
+
+namespace beamcheck {
+
+/// What a run is played on. In the order of GameKind.
+using Setup = std::variant<laser::Levels>;
+
+/// Many transcripts are played on the one that an option names.
+using SharedSetup = std::shared_ptr<const Setup>;
+
+inline GameKind game_of(const Setup& setup) { return static_cast<GameKind>(setup.index()); }
+
+/// The key under which a transcript holds this game's setup.
+constexpr std::string_view setup_key(GameKind /*game*/) { return "levels"; }
+
+SharedSetup builtin_setup();
+
+/// Text that two setups share exactly when they set the same exam: names play no part.
+std::string identity(const Setup& setup);
+
+/// A hash of `identity` that is the same in every release and on every platform.
+std::string setup_id(const Setup& setup);
+
+json::Document to_json(const Setup& setup);
+
+}  // namespace beamcheck

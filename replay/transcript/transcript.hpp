@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/transcript/notes.hpp"
+#include "replay/transcript/setup.hpp"
+#include "replay/transcript/values.hpp"
+
+namespace beamcheck {
+
+inline constexpr std::string_view format_version = "beamcheck/1";
+inline constexpr std::size_t max_steps = 100'000;
+
+/// The setups that options name, at most one for each game. They bind every transcript.
+class Exam {
+ public:
+  void bind(SharedSetup setup) { setups_[setup->index()] = setup; }
+  [[nodiscard]] const SharedSetup& of(GameKind game) const {
+    return setups_[static_cast<int>(game)];
+  }
+
+ private:
+  std::array<SharedSetup, all_games.size()> setups_;
+};
+
+enum class SetupOrigin : std::uint8_t { option, transcript, builtin };
+
+std::string_view name(SetupOrigin origin);
+
+/// A fault that is no false claim: one that an importer saw in a log, or one in the setup.
+struct Finding {
+  std::size_t step = 0;
+  std::string field;
+  std::string message;
+};
+
+/// A native transcript. Its steps and claims stay in the parser's memory, to be read as they are
+/// replayed: copying them out would cost more than the replay.
+struct Transcript {
+  SharedSetup setup;
+  SetupOrigin origin = SetupOrigin::builtin;
+  bool setup_overruled = false;   ///< It embeds another setup than the one that binds it.
+  std::vector<Finding> findings;  ///< In order of step.
+  std::optional<Element> start;
+  simdjson::dom::array steps;
+  std::optional<Element> final;
+};
+
+struct Step {
+  std::optional<Element> action;
+  std::optional<Element> expect;
+};
+
+// These throw ReadError.
+Transcript read_transcript(Element root, const Exam& exam, Notes& notes);
+Step read_step(Element step, Notes& notes);
+
+/// Reads the setup that a transcript, or an object with nothing else, holds.
+SharedSetup read_setup(Element root, Notes& notes);
+
+}  // namespace beamcheck
