@@ -18,15 +18,23 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::size_t piece_bytes = 4096;
 constexpr std::string_view spaces = " \t\n";
 
-/// Whether a line has a seam like those of files joined without a final newline. There is no branch
-/// in the loop, so that the compiler vectorises it.
+/// Whether three bytes look like the joint of files that lacked a final newline. Without branches,
+/// so that a loop over it is vectorised.
+unsigned char is_seam(const char* bytes) {
+  const auto is = [](char byte, char wanted) { return static_cast<unsigned char>(byte == wanted); };
+  const char second = bytes[1];
+  const auto spaced = static_cast<unsigned char>(is(second, ' ') & is(bytes[2], '{'));
+  return static_cast<unsigned char>(
+      is(bytes[0], '}') & (is(second, '{') | is(second, io::byte_order_mark[0]) | spaced));
+}
+
 bool may_join_documents(std::string_view line) {
+  constexpr std::size_t block = 128;  // GCC vectorises at -O2 only a loop of known length.
   unsigned char seams = 0;
-  for (std::size_t at = 2; at < line.size(); ++at) {
-    const auto is = [&](std::size_t back, char c) { return line[at - back] == c ? 1 : 0; };
-    const int opens = is(1, '{') | is(1, io::byte_order_mark.front()) | (is(1, ' ') & is(0, '{'));
-    seams |= static_cast<unsigned char>(is(2, '}') & opens);
+  for (; line.size() >= block + 2; line.remove_prefix(block)) {
+    for (std::size_t at = 0; at < block; ++at) seams |= is_seam(line.data() + at);
   }
+  for (; line.size() > 2; line.remove_prefix(1)) seams |= is_seam(line.data());
   return seams != 0;
 }
 
