@@ -1,4 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(beamcheck_bench trace_bench.cpp)
-target_link_libraries(beamcheck_bench PRIVATE beamcheck::engine benchmark::benchmark_main)
+add_executable(beamcheck_bench sample_log.cpp shell.cpp trace_bench.cpp verify_bench.cpp)
+target_link_libraries(beamcheck_bench PRIVATE beamcheck_transcript benchmark::benchmark_main)
+target_compile_definitions(beamcheck_bench PRIVATE BEAMCHECK_PROGRAM="$<TARGET_FILE:beamcheck>")
+add_dependencies(beamcheck_bench beamcheck)

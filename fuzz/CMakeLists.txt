@@ -9,3 +9,8 @@ if(BEAMCHECK_TESTS)
     DISCOVERY_TIMEOUT 60
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=1000")
 endif()
+
+if(BEAMCHECK_FUZZERS)
+  add_executable(fuzz_transcript targets/transcript.cpp)
+  target_link_libraries(fuzz_transcript PRIVATE beamcheck_report -fsanitize=fuzzer)
+endif()

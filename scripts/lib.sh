@@ -16,7 +16,7 @@ test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
   python3=python3
 )
-bench_needs=(libbenchmark-dev=benchmark/benchmark.h)
+bench_needs=(libbenchmark-dev=benchmark/benchmark.h time=/usr/bin/time)
 
 die() {
   echo "${0##*/}: $*" >&2

@@ -1,4 +1,4 @@
-// Scatters obstacles, then asks what it costs to steer the beam to each place: any place that costs
+// Scatters scenery, then asks what it costs to steer the beam to each place: any place that costs
 // exactly the par can be the target. Until one does, it keeps each change of a cell that makes the
 // places no cheaper.
 
@@ -16,7 +16,7 @@
 namespace beamcheck::laser {
 namespace {
 
-constexpr std::array obstacles{Cell::wall, Cell::wall,        Cell::wall,
+constexpr std::array scenery{Cell::wall, Cell::wall,        Cell::wall,
                                Cell::wall, Cell::fixed_slash, Cell::fixed_backslash};
 
 /// A level that has no target yet.
@@ -47,7 +47,7 @@ Draft scatter(Random& random, Size size, int par) {
   const int percent = std::min(12 + 30 * par / (size.rows + size.cols), 40);
   Draft draft{Grid<Cell>(size, Cell::empty), random_source(random, size)};
   for (Cell& cell : draft.cells.cells()) {
-    if (random.below(100) < percent) cell = random.pick(obstacles);
+    if (random.below(100) < percent) cell = random.pick(scenery);
   }
   if (size.contains(draft.source.from)) draft.cells[draft.source.from] = Cell::source;
   return draft;
@@ -85,7 +85,7 @@ Draft mutated(Random& random, Draft draft, const std::vector<Ray>& dearest_route
       on_route ? random.pick(dearest_route).from : random_position(random, draft.cells.size());
   Cell& cell = draft.cells[at];
   if (cell == Cell::source) return draft;
-  cell = cell == Cell::empty || random.one_in(3) ? random.pick(obstacles) : Cell::empty;
+  cell = cell == Cell::empty || random.one_in(3) ? random.pick(scenery) : Cell::empty;
   return draft;
 }
 

@@ -10,7 +10,6 @@ namespace beamcheck::json {
 namespace {
 
 using Kind = Token::Kind;
-constexpr auto npos = std::string_view::npos;
 
 /// Builds nothing, and keeps the first complaint.
 struct Listener final : nlohmann::json::json_sax_t {

@@ -9,7 +9,6 @@ namespace beamcheck::json {
 namespace {
 
 using Kind = Token::Kind;
-constexpr auto npos = std::string_view::npos;
 
 std::size_t string_size(std::string_view text) {
   std::size_t at = 1;

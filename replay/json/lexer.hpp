@@ -6,6 +6,8 @@
 
 namespace beamcheck::json {
 
+inline constexpr auto npos = std::string_view::npos;
+
 constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 
 /// Whether `c` ends a number, a literal or any other bare word.

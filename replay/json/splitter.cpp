@@ -14,7 +14,6 @@
 namespace beamcheck::json {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t piece_bytes = 4096;
 constexpr std::string_view spaces = " \t\n";
 

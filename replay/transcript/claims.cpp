@@ -23,7 +23,7 @@ bool is_list_of(Element claim, std::size_t count, Matches matches_at) {
 }
 
 /// Whether a claim is true. One of the wrong type never is.
-struct Holds {
+struct ClaimHolds {
   Element claim;
   GameKind game;
 
@@ -60,7 +60,7 @@ void check_type(Element claim, Field::Type type) {
 }
 
 bool is_true(Element claim, const Field& field, const Session& session) {
-  if (std::visit(Holds{claim, session.kind()}, field.value_in(session))) return true;
+  if (std::visit(ClaimHolds{claim, session.kind()}, field.value_in(session))) return true;
   check_type(claim, field.type);
   return false;
 }

@@ -96,7 +96,7 @@ class Case(unittest.TestCase):
     def verdict(self, record, *args):
         return self.verdicts([record], *args)[0]
 
-    def assert_has(self, actual, **wanted):
+    def assert_has(self, actual, /, **wanted):
         """None stands for a key that is left out."""
         self.assertEqual({key: actual.get(key) for key in wanted}, wanted, actual)
 

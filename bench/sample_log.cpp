@@ -1,0 +1,68 @@
+#include "bench/sample_log.hpp"
+
+#include <simdjson.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "engine/laser/generator.hpp"
+#include "replay/io/terminal.hpp"
+#include "replay/transcript/writer.hpp"
+
+namespace beamcheck::bench {
+namespace {
+
+std::size_t wanted_bytes() {
+  const char* megabytes = std::getenv("BEAMCHECK_BENCH_MB");
+  return (megabytes == nullptr ? 200 : std::stoul(megabytes)) * 1'000'000;
+}
+
+/// Five levels, played to the end or for 100 steps.
+TranscriptWriter random_run(Random& random) {
+  laser::Levels levels;
+  while (levels.size() < 5) levels.push_back({"", laser::generate(random, {8, 8}, {}).value()});
+  TranscriptWriter writer(std::make_shared<const Setup>(std::move(levels)));
+  while (!writer.session().over() && writer.session().step() < 100) {
+    writer.play(random_action(random, writer.session().laser()));
+  }
+  return writer;
+}
+
+}  // namespace
+
+const SampleLog& SampleLog::get() {
+  static const SampleLog log;
+  return log;
+}
+
+SampleLog::SampleLog()
+    : folder_(std::filesystem::temp_directory_path() / ("beamcheck-" + std::to_string(getpid()))) {
+  for (Random random(1); text_.size() < wanted_bytes();) {
+    const TranscriptWriter run = random_run(random);
+    text_ += json::write(run.document()) + '\n';
+    steps_ += static_cast<std::int64_t>(run.session().step());
+  }
+  text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);
+  for (std::string_view rest = text_; !rest.empty(); rest.remove_prefix(lines_.back().size() + 1)) {
+    lines_.push_back(rest.substr(0, rest.find('\n')));
+  }
+  std::filesystem::create_directory(folder_);
+  std::ofstream(folder_ / "log.jsonl") << text_;
+}
+
+SampleLog::~SampleLog() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+std::string SampleLog::path() const { return io::shell_word((folder_ / "log.jsonl").string()); }
+
+std::string SampleLog::repeated(int copies) const {
+  const std::filesystem::path file = folder_ / "repeated.jsonl";
+  std::ofstream out(file);
+  for (int i = 0; i < copies; ++i) out << text_;
+  return io::shell_word(file.string());
+}
+
+}  // namespace beamcheck::bench

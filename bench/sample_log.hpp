@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace beamcheck::bench {
+
+/// A temporary file of different generated games, with full 8x8 snapshots. It has 200 MB, or as
+/// many as BEAMCHECK_BENCH_MB says.
+class SampleLog {
+ public:
+  static const SampleLog& get();
+
+  SampleLog(const SampleLog&) = delete;
+  SampleLog& operator=(const SampleLog&) = delete;
+  ~SampleLog();
+
+  /// As a shell word.
+  [[nodiscard]] std::string path() const;
+
+  /// Writes a file that holds the log many times over, and gives its path as a shell word.
+  [[nodiscard]] std::string repeated(int copies) const;
+
+  /// Followed in memory by the padding that simdjson needs.
+  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] const std::vector<std::string_view>& lines() const { return lines_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+
+ private:
+  SampleLog();
+
+  std::filesystem::path folder_;
+  std::string text_;
+  std::vector<std::string_view> lines_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace beamcheck::bench
