@@ -28,6 +28,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # False alarms inside std::string and fmt (GCC bug 105329), and about unity builds.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-subobject-linkage)
+  # A unity file would use up GCC's inlining budget before it reached simdjson's accessors.
+  add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=400>)
 endif()
 
 if(BEAMCHECK_TESTS)

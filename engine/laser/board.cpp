@@ -36,7 +36,7 @@ Picture Board::glyphs() const {
 Picture Board::draw() const {
   Picture picture = glyphs();
   reference_trace(*this, [&](Position at) {
-    if (cells_[at] == Cell::empty) picture[at] = beam_glyph;
+    picture[at] = cells_[at] == Cell::empty ? beam_glyph : glyph(cells_[at]);
   });
   return picture;
 }

@@ -14,7 +14,7 @@ Mismatch at_present_state(const json::Record& record, const Session& session) {
   mismatch.step = session.step();
   mismatch.line = record.start.line;
   mismatch.refusal_message = session.refusal_message();
-  mismatch.board = snapshot(session).at("board");
+  mismatch.board = field_value(session, "board");
   if (session.step() == 0) return mismatch;
   const auto action = json::locate(record, {"steps", session.step() - 1, "action"});
   mismatch.action = action ? json::write(json::read_verbatim(action->text)) : "missing";
@@ -28,15 +28,15 @@ Mismatch explain(const json::Record& record, const Session& session,
                  std::span<const FalseClaims> claims) {
   Mismatch mismatch = at_present_state(record, session);
   FieldSet bit = 1;
-  for (const Field& field : fields_of(session.kind())) {
+  for (const std::string_view field : field_names(session.kind())) {
     for (const FalseClaims& some : claims) {
       if ((some.fields & bit) == 0) continue;
       json::Path path = some.path;
-      path.emplace_back(std::string(field.name));
+      path.emplace_back(std::string(field));
       const json::Located claim = json::locate(record, path).value();
       if (mismatch.differences.empty()) mismatch.line = claim.place.line;
       mismatch.differences.push_back(
-          {std::string(field.name), user_value(claim.text), to_json(field.value_in(session))});
+          {std::string(field), user_value(claim.text), field_value(session, field)});
     }
     bit <<= 1;
   }

@@ -43,10 +43,14 @@ void move_member(Document& from, std::string_view key, Document& to) {
 bool refresh(Document& claims, const Session& session) {
   Document truth = snapshot(session);
   bool lacking = false;
-  for (const Field& field : fields_of(session.kind())) {
-    const bool claimed = has(claims, field.name);
-    lacking = lacking || (!claimed && has(truth, field.name));
-    if (claimed && !field.written) truth[field.name] = to_json(field.value_in(session));
+  for (const std::string_view field : field_names(session.kind())) {
+    if (has(truth, field)) {
+      lacking = lacking || !has(claims, field);
+    } else if (has(claims, field)) {
+      if (Document unwritten = field_value(session, field); !unwritten.is_null()) {
+        truth[field] = std::move(unwritten);
+      }
+    }
   }
   claims = std::move(truth);
   return lacking;

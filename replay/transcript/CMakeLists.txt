@@ -9,6 +9,7 @@ add_library(
   setup.cpp
   snapshot.cpp
   spelling.cpp
+  text.cpp
   transcript.cpp
   values.cpp
   writer.cpp)

@@ -39,7 +39,7 @@ tl::expected<Position, std::string> read_cell(const Given& row, const Given& col
 Attempt read_laser_action(Element value, Notes& notes) {
   using Type = laser::Action::Type;
   static constexpr std::array<Key, 4> keys{{{"type"}, {"row"}, {"col"}, {"orientation"}}};
-  const auto [given_type, row, col, orientation] = read_members(value, keys, notes);
+  const auto [given_type, row, col, orientation] = read_members<keys>(value, notes);
   const auto type = read_type<Type>(given_type, laser_types);
   if (!type) return tl::unexpected(type.error());
   if (*type == Type::next_level) return laser::Action::next_level();

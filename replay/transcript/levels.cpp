@@ -19,13 +19,13 @@ Heading read_heading(Element value) {
 
 Position read_position(Element value, Notes& notes) {
   static constexpr std::array<Key, 2> keys{{{"row"}, {"col"}}};
-  const auto [row, col] = read_members(value, keys, notes);
+  const auto [row, col] = read_members<keys>(value, notes);
   return {read_required("row", row, read_integer), read_required("col", col, read_integer)};
 }
 
 Ray read_source(Element value, Notes& notes) {
   static constexpr std::array<Key, 1> keys{{{"dir"}}};
-  const auto [dir] = read_members(value, keys, notes);
+  const auto [dir] = read_members<keys>(value, notes);
   return {read_position(value, notes), read_required("dir", dir, read_heading)};
 }
 
@@ -33,7 +33,7 @@ laser::Level read_level(Element value, Notes& notes) {
   using enum Key::Holds;
   static constexpr std::array<Key, 4> keys{
       {{"name"}, {"grid", structure}, {"source", structure}, {"target", structure}}};
-  const auto [name, grid, source, target] = read_members(value, keys, notes);
+  const auto [name, grid, source, target] = read_members<keys>(value, notes);
   const auto rows = read_required("grid", grid, [](Element v) { return read_each(v, read_text); });
   const Ray ray = read_required("source", source, [&](Element v) { return read_source(v, notes); });
   auto board = laser::Board::parse(rows, ray, read_optional("target", target, [&](Element v) {

@@ -30,6 +30,9 @@ class Session {
 
   /// The last move, and why it was refused if it was.
   [[nodiscard]] const Attempt& attempt() const { return attempt_; }
+  [[nodiscard]] std::optional<bool> accepted() const {
+    return step_ > 0 ? std::optional(!refusal_) : std::nullopt;
+  }
   [[nodiscard]] std::optional<Refusal> refusal() const { return refusal_; }
   [[nodiscard]] std::string refusal_message() const;
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "replay/transcript/values.hpp"
+#include "replay/transcript/text.hpp"
 
 namespace beamcheck {
 namespace {

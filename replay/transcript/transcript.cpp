@@ -39,7 +39,7 @@ Parts read_parts(Element root, Notes& notes) {
   // The version comes first: another one may have other keys.
   read_optional("format", member(root, "format"), check_format);
   const auto [format, game, id, agent, levels, start, steps, final, findings] =
-      read_members(root, keys, notes);
+      read_members<keys>(root, notes);
   read_optional("id", id, check_label);
   read_optional("agent", agent, check_label);
   return {game, levels, start, steps, final, findings};
@@ -83,7 +83,7 @@ void choose_setup(Transcript& transcript, const Parts& parts, const Exam& exam, 
 
 Finding read_finding(Element value, Notes& notes) {
   static constexpr std::array<Key, 3> keys{{{"step"}, {"field"}, {"message"}}};
-  const auto [step, field, message] = read_members(value, keys, notes);
+  const auto [step, field, message] = read_members<keys>(value, notes);
   const int number = read_required("step", step, read_integer);
   if (number < 0) throw ReadError("a step is 0 or more", {"step"});
   return {static_cast<std::size_t>(number), std::string(read_required("field", field, read_text)),
@@ -125,7 +125,7 @@ Transcript read_transcript(Element root, const Exam& exam, Notes& notes) {
 Step read_step(Element step, Notes& notes) {
   static constexpr std::array<Key, 2> keys{
       {{"action", Holds::structure}, {"expect", Holds::claims}}};
-  const auto [action, expect] = read_members(step, keys, notes);
+  const auto [action, expect] = read_members<keys>(step, notes);
   return {action, expect};
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +14,7 @@
 #include "replay/json/document.hpp"
 #include "replay/json/parser.hpp"
 #include "replay/transcript/read_error.hpp"
+#include "replay/transcript/text.hpp"
 
 // Typed access to JSON values. `as_…` says whether a value is of a type; `read_…` insists, and
 // throws ReadError.
@@ -19,18 +23,21 @@ namespace beamcheck {
 
 using json::Element;
 
-/// Users' text in quotes, short and safe to print.
-std::string in_quotes(std::string_view text);
-
-std::string lowercase(std::string_view text);
-
 /// A value as a message names it: `"seven"`, `2.5`, `an array`.
 std::string describe(Element value);
 
 [[noreturn]] void wrong_type(std::string_view wanted, Element found);
 
 /// As in JSON Schema, `2.0` is an integer. One too large to hold saturates.
-std::optional<int> as_integer(Element value);
+inline std::optional<int> as_integer(Element value) {
+  using Limits = std::numeric_limits<int>;
+  if (std::int64_t whole = 0; value.get(whole) == simdjson::SUCCESS) [[likely]] {
+    return static_cast<int>(std::clamp<std::int64_t>(whole, Limits::min(), Limits::max()));
+  }
+  double number = 0;
+  if (value.get(number) != simdjson::SUCCESS || number != std::trunc(number)) return std::nullopt;
+  return static_cast<int>(std::clamp<double>(number, Limits::min(), Limits::max()));
+}
 
 inline std::optional<std::string_view> as_text(Element value) {
   std::string_view text;
@@ -41,9 +48,22 @@ inline std::optional<std::string_view> as_text(Element value) {
 /// The value at `key`, unless it is absent or null, or `value` is no object.
 std::optional<Element> member(Element value, std::string_view key);
 
-bool read_flag(Element value);
-int read_integer(Element value);
-std::string_view read_text(Element value);
+inline bool read_flag(Element value) {
+  if (!value.is_bool()) wrong_type("true or false", value);
+  return value.get_bool().value_unsafe();
+}
+
+inline int read_integer(Element value) {
+  const auto integer = as_integer(value);
+  if (!integer) wrong_type("an integer", value);
+  return *integer;
+}
+
+inline std::string_view read_text(Element value) {
+  const auto text = as_text(value);
+  if (!text) wrong_type("a string", value);
+  return *text;
+}
 
 inline simdjson::dom::object read_object(Element value) {
   if (!value.is_object()) wrong_type("an object", value);
@@ -83,8 +103,7 @@ auto read_optional(std::string_view key, const std::optional<Element>& value, Re
 /// Reads `[row, col]`.
 Position read_pair(Element value);
 
-json::Document to_json(Element value);
 json::Document to_json(const Picture& picture);
-json::Document to_json(const std::vector<Position>& positions);
+json::Document to_json(Position at);
 
 }  // namespace beamcheck
