@@ -22,6 +22,8 @@ enum class Refusal : std::uint8_t {
   source,
   occupied,
   no_mirror,
+  warp,
+  locked,
 };
 
 /// The code that transcripts use, such as "no_mirror".
