@@ -14,7 +14,9 @@ std::string_view name(Refusal refusal) {
     case Refusal::target: return "target";
     case Refusal::source: return "source";
     case Refusal::occupied: return "occupied";
-    case Refusal::no_mirror: return "no_mirror", "warp", "locked";
+    case Refusal::no_mirror: return "no_mirror";
+    case Refusal::warp: return "warp";
+    case Refusal::locked: return "locked";
   }
   return {};
 }

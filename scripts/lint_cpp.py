@@ -86,7 +86,7 @@ def main(build: str, *names: str) -> int:
         for file in strays:
             print(f"{file}: no target compiles this file")
         failed = bool(strays)
-        for faults in pool.map(lambda job: checker.check(*job), jobs):
+        for faults in pool.map(checker.check, *zip(*jobs)):
             print(faults, end="", flush=True)
             failed |= bool(faults)
     return int(failed)

@@ -17,7 +17,7 @@ namespace beamcheck::laser {
 namespace {
 
 constexpr std::array scenery{Cell::wall, Cell::wall,        Cell::wall,
-                               Cell::wall, Cell::fixed_slash, Cell::fixed_backslash};
+                             Cell::wall, Cell::fixed_slash, Cell::fixed_backslash};
 
 /// A level that has no target yet.
 struct Draft {

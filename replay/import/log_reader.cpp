@@ -70,8 +70,8 @@ std::optional<Entry> LogReader::next() {
   return entry;
 }
 
-EntryStream::EntryStream(std::vector<io::FoundFile> files, ImportOptions options)
-    : files_(std::move(files)), options_(std::move(options)) {}
+EntryStream::EntryStream(std::vector<io::FoundFile> files, const ImportOptions& options)
+    : files_(std::move(files)), options_(options) {}
 
 std::optional<Entry> EntryStream::next() {
   while (true) {

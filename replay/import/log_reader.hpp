@@ -45,7 +45,7 @@ class LogReader {
 /// why.
 class EntryStream {
  public:
-  EntryStream(std::vector<io::FoundFile> files, ImportOptions options);
+  EntryStream(std::vector<io::FoundFile> files, const ImportOptions& options);
 
   std::optional<Entry> next();
 

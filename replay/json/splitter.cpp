@@ -17,25 +17,36 @@ namespace {
 constexpr std::size_t piece_bytes = 4096;
 constexpr std::string_view spaces = " \t\n";
 
-/// Whether four bytes look like the joint of files that lacked a final newline, and not like two
-/// fixed mirrors in a board. Without branches, so that a loop over it is vectorised.
+/// Whether three bytes look like the joint of files that lacked a final newline. Without branches,
+/// so that a loop over it is vectorised.
 unsigned char is_seam(const char* bytes) {
-  const auto is = [&](int at, char wanted) {
-    return static_cast<unsigned char>(bytes[at] == wanted);
-  };
-  const int opens_key = is(2, '"') & ((is(3, ',') | is(3, ']')) ^ 1);
-  const int opens = (is(1, '{') & (opens_key | is(2, ' '))) | (is(1, ' ') & is(2, '{'));
-  return static_cast<unsigned char>(is(0, '}') & (opens | is(1, io::byte_order_mark[0])));
+  const auto is = [](char byte, char wanted) { return static_cast<unsigned char>(byte == wanted); };
+  const char second = bytes[1];
+  const auto spaced = static_cast<unsigned char>(is(second, ' ') & is(bytes[2], '{'));
+  return static_cast<unsigned char>(
+      is(bytes[0], '}') & (is(second, '{') | is(second, io::byte_order_mark[0]) | spaced));
+}
+
+/// Whether a seam starts in the first `size` bytes, other than two fixed mirrors in a board's row.
+bool has_true_seam(std::string_view text, std::size_t size) {
+  for (auto at = text.find('}'); at < size && at + 2 < text.size(); at = text.find('}', at + 1)) {
+    if (is_seam(&text[at]) == 0) continue;
+    const std::string_view after = text.substr(at + 2);
+    const bool in_row = after.starts_with("\",") || after.starts_with("\"]") ||
+                        std::string_view(".#{}/\\*TS").find(after.front()) != npos;
+    if (text[at + 1] != '{' || !in_row) return true;
+  }
+  return false;
 }
 
 bool may_join_documents(std::string_view line) {
   constexpr std::size_t block = 128;  // GCC vectorises at -O2 only a loop of known length.
-  unsigned char seams = 0;
-  for (; line.size() >= block + 3; line.remove_prefix(block)) {
+  for (; line.size() >= block + 2; line.remove_prefix(block)) {
+    unsigned char seams = 0;
     for (std::size_t at = 0; at < block; ++at) seams |= is_seam(line.data() + at);
+    if (seams != 0 && has_true_seam(line, block)) return true;
   }
-  for (; line.size() > 3; line.remove_prefix(1)) seams |= is_seam(line.data());
-  return seams != 0;
+  return has_true_seam(line, line.size());
 }
 
 /// If a record went wrong only because the next one began, says where it really stopped.

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_steps = 100'000;
 /// The setups that options name, at most one for each game. They bind every transcript.
 class Exam {
  public:
-  void bind(SharedSetup setup) { setups_[setup->index()] = setup; }
+  void bind(const SharedSetup& setup) { setups_[setup->index()] = setup; }
   [[nodiscard]] const SharedSetup& of(GameKind game) const {
     return setups_[static_cast<int>(game)];
   }
