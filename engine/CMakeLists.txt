@@ -14,7 +14,12 @@ add_library(
   laser/routes.cpp
   laser/solver.cpp
   laser/tuned_tracer.cpp
-  laser/wording.cpp)
+  laser/wording.cpp
+  reflection/board.cpp
+  reflection/clues.cpp
+  reflection/icons.cpp
+  reflection/trace.cpp
+  wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)
 target_compile_features(beamcheck_engine PUBLIC cxx_std_20)
 target_include_directories(beamcheck_engine PUBLIC ${PROJECT_SOURCE_DIR})

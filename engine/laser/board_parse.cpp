@@ -19,14 +19,11 @@ struct Marks {
 };
 
 std::string bad_glyph(Position at, char glyph) {
-  const auto byte = static_cast<unsigned char>(glyph);
-  const std::string shown =
-      byte >= ' ' && byte <= '~' ? fmt::format("'{}'", glyph) : fmt::format("byte 0x{:02X}", byte);
   const std::string_view advice = is_players_mirror(static_cast<Cell>(glyph))
                                       ? "that is a player's mirror; a level's fixed mirrors are "
                                         "{ for / and } for \\"
                                       : "a level's grid holds only . # { } T S";
-  return fmt::format("the grid has {} at {}: {}", shown, describe(at), advice);
+  return fmt::format("the grid has {} at {}: {}", describe_byte(glyph), describe(at), advice);
 }
 
 /// A character outside ASCII takes several bytes, so it must be named before widths are compared.

@@ -56,6 +56,13 @@ inline constexpr auto piece_rules = [] {
 
 constexpr char glyph(Piece piece) { return piece_rules[static_cast<int>(piece)].glyph; }
 
+constexpr std::optional<Piece> piece_for_glyph(char glyph) {
+  for (const PieceRule& rule : piece_rules) {
+    if (rule.glyph == glyph) return rule.piece;
+  }
+  return std::nullopt;
+}
+
 /// The heading with which a beam leaves `piece`, unless it is absorbed.
 constexpr std::optional<Heading> deflect(Piece piece, Heading entering) {
   return piece_rules[static_cast<int>(piece)].leaves[static_cast<int>(entering)];

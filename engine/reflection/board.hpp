@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,11 +31,14 @@ class Board {
 
   [[nodiscard]] int side() const { return side_; }
   [[nodiscard]] Size size() const { return {side_, side_}; }
-  [[nodiscard]] Warps warps() const;
-  [[nodiscard]] Piece operator[](Position at) const { return cells_[at.row * side_ + at.col]; }
+  [[nodiscard]] const Warps& warps() const { return warps_; }
+  [[nodiscard]] Piece operator[](Position at) const { return cells_[index_of(at)]; }
 
   /// Changes a cell that is no warp to anything but a warp.
-  void set(Position at, Piece piece);
+  void set(Position at, Piece piece) {
+    assert(size().contains(at) && (*this)[at] != Piece::warp && piece != Piece::warp);
+    cells_[index_of(at)] = piece;
+  }
 
   /// With nothing but the warps, as the player first sees it.
   [[nodiscard]] Board cleared() const;
@@ -47,8 +51,12 @@ class Board {
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  [[nodiscard]] int index_of(Position at) const { return at.row * side_ + at.col; }
+  void place_warps(Position one, Position other);
+
   std::array<Piece, max_cells> cells_{};  // Row-major with no gaps; the rest stay empty.
   int side_ = min_side;
+  Warps warps_;
 };
 
 }  // namespace beamcheck::reflection

@@ -23,6 +23,10 @@ struct Edge {
   Side side = Side::top;
   int index = 0;  ///< From 0, left to right or top to bottom; -1 for a name that no board has.
 
+  [[nodiscard]] constexpr bool fits(int board_side) const {
+    return index >= 0 && index < board_side;
+  }
+
   friend constexpr auto operator<=>(Edge, Edge) = default;
 };
 
@@ -30,11 +34,27 @@ struct Edge {
 std::string name(Edge edge);
 Edge edge_named(std::string_view name);
 
+/// Calls `visit` with every edge of a board, in listed order.
+template <class Visit>
+constexpr void for_each_edge(int board_side, Visit visit) {
+  for (const Side side : all_sides) {
+    for (int index = 0; index < board_side; ++index) visit(Edge{side, index});
+  }
+}
+
 /// Every edge of a board, in listed order.
 std::vector<Edge> edges_of(int side);
 
 /// The laser that an edge fires, from just outside the board.
-Ray laser_from(Edge edge, int side);
+constexpr Ray laser_from(Edge edge, int side) {
+  switch (edge.side) {
+    case Side::top: return {{-1, edge.index}, Heading::down};
+    case Side::bottom: return {{side, edge.index}, Heading::up};
+    case Side::left: return {{edge.index, -1}, Heading::right};
+    case Side::right: break;
+  }
+  return {{edge.index, side}, Heading::left};
+}
 
 enum class Colour : std::uint8_t { green, yellow, ash };
 

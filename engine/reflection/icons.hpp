@@ -25,6 +25,9 @@ struct IconList {
   static tl::expected<IconList, std::string> parse(std::string_view glyphs);
   static IconList on(const Board& board);
 
+  constexpr int operator[](Piece icon) const { return by_digit[digit_for_icon(icon)]; }
+  constexpr int& operator[](Piece icon) { return by_digit[digit_for_icon(icon)]; }
+
   [[nodiscard]] int total() const;
 
   /// In timer order.
