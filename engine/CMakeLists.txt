@@ -17,7 +17,15 @@ add_library(
   laser/wording.cpp
   reflection/board.cpp
   reflection/clues.cpp
+  reflection/edgework.cpp
+  reflection/edgework_shorthand.cpp
+  reflection/explain.cpp
+  reflection/game.cpp
+  reflection/generator.cpp
+  reflection/icon_rules.cpp
   reflection/icons.cpp
+  reflection/random_action.cpp
+  reflection/seed_code.cpp
   reflection/trace.cpp
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)

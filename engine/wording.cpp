@@ -17,8 +17,6 @@ std::string extent(std::string_view axis, int count) {
   return count == 1 ? coordinate(axis, 0) : fmt::format("{}s 0 to {}", axis, count - 1);
 }
 
-bool is_printable(char byte) { return byte >= ' ' && byte <= '~'; }
-
 }  // namespace
 
 std::string describe(Position at) {
@@ -30,7 +28,7 @@ std::string describe(Size size) {
 }
 
 std::string describe_byte(char byte) {
-  if (is_printable(byte)) return fmt::format("'{}'", byte);
+  if (is_printable_ascii(byte)) return fmt::format("'{}'", byte);
   return fmt::format("byte 0x{:02X}", static_cast<unsigned char>(byte));
 }
 
@@ -38,8 +36,8 @@ std::string excerpt(std::string_view text) {
   constexpr std::size_t most = 32;
   std::string shown;
   for (const char byte : text.substr(0, most)) {
-    shown += is_printable(byte) ? std::string(1, byte)
-                                : fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
+    shown += is_printable_ascii(byte) ? std::string(1, byte)
+                                      : fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
   }
   return fmt::format("'{}{}'", shown, text.size() > most ? "..." : "");
 }

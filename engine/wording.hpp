@@ -14,6 +14,8 @@ std::string describe(Position at);
 /// Such as "rows 0 to 2 and cols 0 to 3".
 std::string describe(Size size);
 
+constexpr bool is_printable_ascii(char byte) { return byte >= ' ' && byte <= '~'; }
+
 /// Such as "'x'", or "byte 0x1B" for what is not printable ASCII.
 std::string describe_byte(char byte);
 

@@ -40,7 +40,8 @@ bool mirrors_seed_code(const Edgework& edgework);
 struct IconStep {
   std::string reason;  ///< Such as "The serial number has a vowel".
   std::string change;  ///< Such as "add L", "remove / \", "no change".
-  IconList after;
+  IconList after;  ///< A count stops at `max_cells`, which only extreme edgework passes, mid-way.
+  std::string listing;  ///< The same list, exact and short: such as "/ (500 times) \ \ O".
 };
 
 /// The nine steps to the icon list, for `checked` edgework.

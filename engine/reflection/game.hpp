@@ -88,6 +88,11 @@ class Game {
   friend bool operator==(const Game&, const Game&) = default;
 
  private:
+  static int bit_of(Position at) { return at.row * max_side + at.col; }
+
+  [[nodiscard]] std::optional<Refusal> refusal_of(const Action& action) const;
+  EdgeSet submit();
+
   Board board_;
   Clues clues_;
   std::bitset<max_cells> locked_;
