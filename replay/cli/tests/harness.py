@@ -12,6 +12,7 @@ from model import NEXT_LEVEL, place, play, rotate
 PROGRAM = os.path.abspath(os.environ["BEAMCHECK"])
 ROOT = Path(__file__).resolve().parents[3]
 GOLDEN = ROOT / "corpus" / "golden"
+CONFORMANCE = ROOT / "corpus" / "conformance"
 
 BEND = {"name": "First bend", "grid": ["..T.", "....", "...#"],
         "source": {"row": 2, "col": -1, "dir": "right"}, "target": {"row": 0, "col": 2}}
@@ -33,6 +34,10 @@ def bare(*actions, **keys):
 
 def claiming(expect, action=WIN, **keys):
     return {"levels": [BEND], "steps": [{"action": action, "expect": expect}], **keys}
+
+
+def actions_of(transcript):
+    return [step["action"] for step in transcript["steps"]]
 
 
 def lines(*records):

@@ -2,12 +2,8 @@
 
 import json
 
-from harness import BEND, SHUT_IN, Case, bare, full, lines
+from harness import BEND, SHUT_IN, Case, actions_of, bare, full, lines
 from model import Game, par, play
-
-
-def actions_of(transcript):
-    return [step["action"] for step in transcript["steps"]]
 
 
 class PuzzleCase(Case):
