@@ -21,7 +21,6 @@ add_library(
   reflection/edgework_shorthand.cpp
   reflection/explain.cpp
   reflection/game.cpp
-  reflection/generator.cpp
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp
