@@ -24,7 +24,13 @@ add_library(
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp
+  reflection/search/backtracker.cpp
+  reflection/search/fillings.cpp
+  reflection/search/layout.cpp
+  reflection/search/sketch.cpp
+  reflection/search/supply.cpp
   reflection/seed_code.cpp
+  reflection/solver.cpp
   reflection/trace.cpp
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)
@@ -44,6 +50,7 @@ beamcheck_add_tests(
           laser/solver_test.cpp
           optics/reference_tracer_test.cpp
           random_test.cpp
+          reflection/solver_test.cpp
   LIBRARIES beamcheck::engine)
 
 # A program of its own, because it replaces the global allocator.

@@ -1,0 +1,240 @@
+#include "engine/reflection/solver.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+#include "engine/random.hpp"
+#include "engine/reflection/reference_tracer.hpp"
+
+namespace beamcheck::reflection {
+namespace solver_test {
+namespace {
+
+constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+
+std::vector<Position> open_cells(const Board& board) {
+  std::vector<Position> cells;
+  for_each_position(board.size(), [&](Position at) {
+    if (board[at] != Piece::warp) cells.push_back(at);
+  });
+  return cells;
+}
+
+Board scatter(Random& random, int side, int icons, bool warps) {
+  std::vector<Position> cells = open_cells(*Board::blank(side));
+  random.shuffle(cells);
+  Board board = *Board::blank(side, std::span(cells).last(warps ? 2 : 0));
+  for (int i = 0; i < icons; ++i) board.set(cells[i], icon_for_digit(random.below(icon_kinds)));
+  return board;
+}
+
+Puzzle with_icons(const Board& answer) {
+  Puzzle puzzle = Puzzle::of(answer);
+  puzzle.icons = IconList::on(answer);
+  return puzzle;
+}
+
+/// Spoils the clues in a way that still leaves the green ones in pairs.
+void perturb(Random& random, Clues& clues) {
+  const std::vector<Edge> edges = edges_of(clues.side());
+  Clue& clue = clues[random.pick(edges)];
+  if (clue.colour() == Colour::green || random.one_in(2)) {
+    std::swap(clue, clues[random.pick(edges)]);
+  } else {
+    clue = {random.one_in(2) ? Colour::ash : Colour::yellow, 1 + random.below(7)};
+  }
+}
+
+bool gives_clues(const Board& board, const Clues& clues, std::span<const Edge> edges) {
+  return std::all_of(edges.begin(), edges.end(),
+                     [&](Edge edge) { return reference_clue(board, edge) == clues[edge]; });
+}
+
+/// Traces every arrangement of the listed icons.
+std::uint64_t count_arrangements(const Puzzle& puzzle) {
+  const std::vector<Position> cells = open_cells(puzzle.blank);
+  const std::vector<Edge> edges = edges_of(puzzle.blank.side());
+  std::vector<Piece> pieces(cells.size() - puzzle.icons->total(), Piece::empty);
+  for (int digit = 0; digit < icon_kinds; ++digit) {
+    pieces.insert(pieces.end(), puzzle.icons->by_digit[digit], icon_for_digit(digit));
+  }
+  std::uint64_t count = 0;
+  Board board = puzzle.blank;
+  do {
+    for (std::size_t i = 0; i < cells.size(); ++i) board.set(cells[i], pieces[i]);
+    count += gives_clues(board, puzzle.clues, edges) ? 1 : 0;
+  } while (std::next_permutation(pieces.begin(), pieces.end()));
+  return count;
+}
+
+/// Tries all eleven fillings in one cell after another, and knows nothing of optics but the tracer.
+class TrialAndError {
+ public:
+  TrialAndError(const Puzzle& puzzle, std::uint64_t limit)
+      : puzzle_(puzzle), board_(puzzle.blank), limit_(limit) {
+    extend(open_cells(board_));
+  }
+
+  [[nodiscard]] std::uint64_t count() const { return count_; }
+
+ private:
+  void extend(std::vector<Position> blanks) {
+    std::optional<Position> next;
+    int least_left = Clue::max_length;
+    for (const Edge edge : edges_) {
+      std::optional<Position> blank;
+      int left = puzzle_.clues[edge].length();
+      const Clue clue = reference_clue(board_, edge, [&](Position at) {
+        if (!blank && std::find(blanks.begin(), blanks.end(), at) != blanks.end()) blank = at;
+        if (!blank) --left;
+      });
+      if (blank ? left < 1 : clue != puzzle_.clues[edge]) return;
+      if (blank && left < least_left) std::tie(next, least_left) = std::pair(blank, left);
+    }
+    if (blanks.empty()) {
+      if (!puzzle_.icons || IconList::on(board_) == *puzzle_.icons) ++count_;
+      return;
+    }
+    const Position at = next.value_or(blanks.back());
+    std::erase(blanks, at);
+    for (int kind = 0; kind <= icon_kinds && count_ < limit_; ++kind) {
+      board_.set(at, static_cast<Piece>(kind));
+      if (within_list()) extend(blanks);
+    }
+    board_.set(at, Piece::empty);
+  }
+
+  [[nodiscard]] bool within_list() const {
+    if (!puzzle_.icons) return true;
+    const auto used = IconList::on(board_).by_digit;
+    return std::equal(used.begin(), used.end(), puzzle_.icons->by_digit.begin(), std::less_equal{});
+  }
+
+  const Puzzle& puzzle_;
+  Board board_;
+  std::vector<Edge> edges_ = edges_of(board_.side());
+  std::uint64_t limit_;
+  std::uint64_t count_ = 0;
+};
+
+void expect_count(const Puzzle& puzzle, std::uint64_t limit, std::uint64_t expected) {
+  const Solutions solutions = solve(puzzle, {.solutions = limit});
+  EXPECT_FALSE(solutions.gave_up);
+  EXPECT_EQ(solutions.count, expected);
+  ASSERT_EQ(solutions.first.has_value(), expected > 0);
+  if (!solutions.first) return;
+  EXPECT_EQ(solutions.first->cleared(), puzzle.blank);
+  EXPECT_EQ(reference_trace(*solutions.first), puzzle.clues);
+  EXPECT_TRUE(!puzzle.icons || IconList::on(*solutions.first) == *puzzle.icons);
+}
+
+/// Compares counts on 4×4 puzzles, of which every third is spoilt.
+template <class Model>
+void expect_counts_of(Model model, int rounds, int most_icons, bool listed, std::uint64_t limit) {
+  Random random(1);
+  std::array<int, 3> none_one_many{};
+  for (int round = 0; round < rounds; ++round) {
+    SCOPED_TRACE(round);
+    const Board answer = scatter(random, 4, 1 + random.below(most_icons), round % 2 == 0);
+    Puzzle puzzle = listed ? with_icons(answer) : Puzzle::of(answer);
+    if (round % 3 == 0) perturb(random, puzzle.clues);
+    const std::uint64_t expected = model(puzzle, limit);
+    expect_count(puzzle, limit, expected);
+    expect_count(puzzle, 2, std::min<std::uint64_t>(expected, 2));
+    ++none_one_many[std::min<std::uint64_t>(expected, 2)];
+  }
+  for (const int seen : none_one_many) EXPECT_GT(seen, 0);
+}
+
+std::uint64_t by_trial(const Puzzle& puzzle, std::uint64_t limit) {
+  return TrialAndError(puzzle, limit).count();
+}
+
+TEST(ReflectionSolver, CountsEveryArrangementOfAFewIcons) {
+  const auto model = [](const Puzzle& puzzle, std::uint64_t) { return count_arrangements(puzzle); };
+  expect_counts_of(model, 300, 3, true, no_limit);
+}
+
+TEST(ReflectionSolver, CountsAsTrialAndErrorDoesWithAnIconList) {
+  expect_counts_of(by_trial, 120, 12, true, no_limit);
+}
+
+TEST(ReflectionSolver, CountsAsTrialAndErrorDoesWithAnyIcons) {
+  expect_counts_of(by_trial, 60, 8, false, 300);
+}
+
+/// Black holes all round the rim, so that no laser reaches the inside.
+Board walled(int side) {
+  Board board = *Board::blank(side);
+  for_each_position(board.size(), [&](Position at) {
+    if (at.row % (side - 1) == 0 || at.col % (side - 1) == 0) board.set(at, Piece::black_hole);
+  });
+  return board;
+}
+
+TEST(ReflectionSolver, CountsCellsThatNoLaserReaches) {
+  expect_count(Puzzle::of(walled(4)), no_limit, 11 * 11 * 11 * 11);
+  expect_count(Puzzle::of(walled(6)), no_limit, 45'949'729'863'572'161);  // 11^16
+
+  Puzzle puzzle = with_icons(walled(12));
+  puzzle.icons->by_digit[0] = 2;
+  puzzle.icons->by_digit[1] = 1;
+  expect_count(puzzle, no_limit, 100 * 99 / 2 * 98);
+}
+
+TEST(ReflectionSolver, StopsCountingAtAnyLimit) {
+  Puzzle listed = with_icons(walled(12));
+  listed.icons->by_digit[0] = listed.icons->by_digit[1] = 30;
+  for (const std::uint64_t limit :
+       {std::uint64_t{0}, std::uint64_t{1000}, no_limit - 1, no_limit}) {
+    expect_count(Puzzle::of(walled(12)), limit, limit);
+    expect_count(listed, limit, limit);
+  }
+}
+
+TEST(ReflectionSolver, SolvesLargerBoards) {
+  Random random(2);
+  for (int side = 5; side <= max_side; ++side) {
+    const Board answer = scatter(random, side, side + 4, true);
+    expect_count(with_icons(answer), 1, 1);
+    expect_count(Puzzle::of(answer), 1, 1);
+  }
+}
+
+TEST(ReflectionSolver, FindsNoSolutionToAbsurdClues) {
+  for (const Colour colour : {Colour::green, Colour::yellow, Colour::ash}) {
+    for (const int length : {0, 1154, Clue::max_length}) {
+      Puzzle puzzle = Puzzle::of(*Board::blank(max_side));
+      for (const Edge edge : edges_of(max_side)) puzzle.clues[edge] = {colour, length};
+      expect_count(puzzle, no_limit, 0);
+    }
+  }
+}
+
+TEST(ReflectionSolver, FindsNoSolutionForAnImpossibleIconList) {
+  for (const int count : {-1, 2, 256, std::numeric_limits<int>::max()}) {
+    Puzzle puzzle = with_icons(*Board::blank(4));
+    puzzle.icons->by_digit.fill(count);
+    expect_count(puzzle, no_limit, 0);
+  }
+}
+
+TEST(ReflectionSolver, GivesUpWhenAskedAndAsksNoMore) {
+  Random random(3);
+  Puzzle many_fillings = with_icons(walled(max_side));
+  for (int& count : many_fillings.icons->by_digit) count += 5;
+
+  for (const Puzzle& puzzle : {with_icons(scatter(random, max_side, 40, true)), many_fillings}) {
+    int asked = 0;
+    const Solutions solutions = solve(puzzle, {no_limit, [&] { return ++asked == 2; }});
+    EXPECT_TRUE(solutions.gave_up);
+    EXPECT_EQ(asked, 2);
+  }
+}
+
+}  // namespace
+}  // namespace solver_test
+}  // namespace beamcheck::reflection
