@@ -21,6 +21,7 @@ add_library(
   reflection/edgework_shorthand.cpp
   reflection/explain.cpp
   reflection/game.cpp
+  reflection/generator.cpp
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp
@@ -50,9 +51,21 @@ beamcheck_add_tests(
           laser/solver_test.cpp
           optics/reference_tracer_test.cpp
           random_test.cpp
+          wording_test.cpp
+  LIBRARIES beamcheck::engine)
+
+beamcheck_add_tests(
+  reflection_test
+  SOURCES reflection/board_test.cpp
+          reflection/clues_test.cpp
+          reflection/edgework_test.cpp
+          reflection/game_test.cpp
+          reflection/generator_test.cpp
+          reflection/icons_test.cpp
+          reflection/seed_code_test.cpp
           reflection/solver_test.cpp
   LIBRARIES beamcheck::engine)
 
 # A program of its own, because it replaces the global allocator.
-beamcheck_add_tests(engine_allocation_test SOURCES laser/allocation_test.cpp
+beamcheck_add_tests(engine_allocation_test SOURCES allocation_test.cpp
                     LIBRARIES beamcheck::engine)

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "engine/laser/generator.hpp"
+#include "engine/reflection/generator.hpp"
 
 namespace {
 int allocations = 0;
@@ -42,3 +43,18 @@ TEST(Game, NoStepAllocates) {
 
 }  // namespace
 }  // namespace beamcheck::laser
+
+namespace beamcheck::reflection {
+namespace {
+
+TEST(ReflectionGame, NoStepAllocates) {
+  Random random(1);
+  Game game(Puzzle::of(generate(random, {.side = max_side}).value().answer));
+  const int before = allocations;
+  for (int step = 0; step < 10'000; ++step) game.apply(random_action(random, game));
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(game.strikes(), 0);
+}
+
+}  // namespace
+}  // namespace beamcheck::reflection

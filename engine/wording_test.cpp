@@ -1,0 +1,22 @@
+#include "engine/wording.hpp"
+
+#include <gtest/gtest.h>
+
+namespace beamcheck {
+namespace {
+
+TEST(Wording, NeverEchoesControlBytes) {
+  EXPECT_EQ(describe_byte('x'), "'x'");
+  EXPECT_EQ(describe_byte('\x7F'), "byte 0x7F");
+  EXPECT_EQ(excerpt("a\x1B[0m\xFF"), "'a\\x1B[0m\\xFF'");
+  EXPECT_EQ(excerpt(std::string(1000, 'a')), "'" + std::string(32, 'a') + "...'");
+}
+
+TEST(Wording, CountsInTheRightNumber) {
+  EXPECT_EQ(counted(1, "battery"), "1 battery");
+  EXPECT_EQ(counted(0, "battery"), "0 batteries");
+  EXPECT_EQ(counted(3, "warp"), "3 warps");
+}
+
+}  // namespace
+}  // namespace beamcheck
