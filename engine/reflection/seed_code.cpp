@@ -56,7 +56,9 @@ std::string describe_first_character(std::string_view text) {
     if ((byte & 0xC0) != 0x80) return describe_byte(text.front());
     code_point = code_point << 6 | (byte & 0x3F);
   }
-  return fmt::format("U+{:04X}", code_point);
+  const bool is_visible = code_point > 0xAD && code_point < 0x600;  // Latin, Greek, Cyrillic.
+  const std::string number = fmt::format("U+{:04X}", code_point);
+  return is_visible ? fmt::format("{} ({})", number, text.substr(0, bytes)) : number;
 }
 
 /// The glyphs that a code spells, two for each character.

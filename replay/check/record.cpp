@@ -13,7 +13,8 @@ bool has(const Document& object, std::string_view key) {
   return found != object.end() && !found->is_null();
 }
 
-/// Adds to `ours` whatever only `theirs` has, at any depth. Both describe the same thing.
+/// Adds to `ours` whatever only `theirs` has, at any depth. Both describe the same thing, but a
+/// level's name is the user's own.
 void keep_user_keys(Document& ours, Document& theirs) {
   if (ours.is_array() && theirs.is_array() && ours.size() == theirs.size()) {
     for (std::size_t i = 0; i < ours.size(); ++i) keep_user_keys(ours[i], theirs[i]);
@@ -28,6 +29,8 @@ void keep_user_keys(Document& ours, Document& theirs) {
         std::ranges::find(members.begin(), end, key, &Document::object_t::value_type::first);
     if (same == end) {
       members.emplace_back(key, std::move(value));
+    } else if (key == "name") {
+      same->second = std::move(value);
     } else {
       keep_user_keys(same->second, value);
     }
@@ -39,40 +42,57 @@ void move_member(Document& from, std::string_view key, Document& to) {
   if (has(from, key)) to[key] = std::move(from[key]);
 }
 
-/// Replaces claims with the full truth. Returns whether they lacked any of it.
-bool refresh(Document& claims, const Session& session) {
-  Document truth = snapshot(session);
-  bool lacking = false;
-  for (const std::string_view field : field_names(session.kind())) {
-    if (has(truth, field)) {
-      lacking = lacking || !has(claims, field);
-    } else if (has(claims, field)) {
-      if (Document unwritten = field_value(session, field); !unwritten.is_null()) {
-        truth[field] = std::move(unwritten);
-      }
+/// Walks a transcript beside its replay, and brings each snapshot up to date.
+class Refresher {
+ public:
+  Refresher(Document& transcript, Claims claims) : transcript_(transcript), claims_(claims) {}
+
+  void visit(const Session& session, FieldSet wrong) {
+    const std::size_t step = session.step();
+    refresh(step == 0 ? transcript_["start"] : transcript_["steps"][step - 1]["expect"], session,
+            wrong);
+    if (step == transcript_["steps"].size() && has(transcript_, "final")) {
+      refresh(transcript_["final"], session, wrong);
     }
   }
-  claims = std::move(truth);
-  return lacking;
-}
 
-/// Returns how many of the present state's snapshots lacked something.
-std::size_t refresh_state(Document& transcript, const Session& session) {
-  const std::size_t step = session.step();
-  std::size_t lacking = static_cast<std::size_t>(
-      refresh(step == 0 ? transcript["start"] : transcript["steps"][step - 1]["expect"], session));
-  if (step == transcript["steps"].size() && has(transcript, "final")) {
-    lacking += static_cast<std::size_t>(refresh(transcript["final"], session));
+  [[nodiscard]] std::size_t lacking() const { return lacking_; }
+
+ private:
+  void refresh(Document& claims, const Session& session, FieldSet wrong) {
+    Document truth = snapshot(session);
+    const auto is_lacking = [&](std::string_view key) {
+      return has(truth, key) && !has(claims, key);
+    };
+    if (std::ranges::any_of(field_names(session.kind()), is_lacking)) ++lacking_;
+    if (claims_ == Claims::count_stale) return;
+    // What is claimed beyond a full snapshot stays as the user wrote it, if it is true.
+    for (const std::string_view key : names_of(session.kind(), ~wrong)) {
+      if (!has(truth, key)) move_member(claims, key, truth);
+    }
+    for (const std::string_view key : names_of(session.kind(), wrong)) {
+      Document value = has(claims, key) ? field_value(session, key) : Document();
+      if (!value.is_null()) truth[key] = std::move(value);
+    }
+    if (!budget_.admits(truth)) throw ReadError(SizeBudget::exceeded());
+    claims = std::move(truth);
   }
-  return lacking;
-}
+
+  Document& transcript_;
+  Claims claims_;
+  SizeBudget budget_;
+  std::size_t lacking_ = 0;
+};
 
 Document in_written_order(Document original, const Run& run, Claims claims) {
   const GameKind game = game_of(*run.setup);
   const std::string_view key = setup_key(game);
   Document written = transcript_heading(game);
   for (const auto* label : {"id", "agent"}) move_member(original, label, written);
-  if (run.setup_overruled && claims == Claims::keep) {
+  // A puzzle's forms are claims about each other, which are the user's to settle.
+  const bool stays_as_written =
+      run.setup_overruled ? claims == Claims::keep : game == GameKind::reflection;
+  if (stays_as_written && has(original, key)) {
     move_member(original, key, written);
   } else {
     written[key] = to_json(*run.setup);
@@ -90,20 +110,21 @@ Document in_written_order(Document original, const Run& run, Claims claims) {
 Recording record(const Entry& entry, json::Parser& parser, const Exam& exam, Claims claims) {
   Recording recording;
   Document original;
+  Refresher refresher(original, claims);
   // The first state is seen only once the record has proved to be a transcript.
-  const auto on_state = [&](const Session& session) {
+  const auto on_state = [&](const Session& session, FieldSet wrong) {
     if (session.step() == 0) original = json::read_verbatim(entry.record.text);
-    if (claims == Claims::refresh)
-      recording.stale.lacking_snapshots += refresh_state(original, session);
+    if (claims != Claims::keep) refresher.visit(session, wrong);
   };
   recording.verdict = judge(entry, parser, {exam, {}}, on_state);
   if (!recording.readable()) return recording;
   const Run& run = recording.verdict.run;
-  if (claims == Claims::refresh) {
-    recording.stale.false_claims =
-        recording.verdict.checked.false_claims + (run.setup_overruled ? 1 : 0);
+  if (claims != Claims::keep) {
+    recording.stale = {recording.verdict.checked.false_claims + (run.setup_overruled ? 1 : 0),
+                       refresher.lacking()};
   }
-  recording.document = in_written_order(std::move(original), run, claims);
+  if (claims != Claims::count_stale)
+    recording.document = in_written_order(std::move(original), run, claims);
   return recording;
 }
 

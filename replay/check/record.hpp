@@ -4,7 +4,11 @@
 
 namespace beamcheck {
 
-enum class Claims : std::uint8_t { refresh, keep };
+enum class Claims : std::uint8_t {
+  refresh,
+  keep,
+  count_stale,  ///< Nothing is written.
+};
 
 /// How far snapshots were from being true and full.
 struct Staleness {

@@ -51,7 +51,7 @@ class Replay {
     count_claims(own.claimed | final.claimed);
     if (!transcript_.findings.empty()) report_finding();
     if ((own.wrong | final.wrong) != 0) report_false_claims(own.wrong, final.wrong);
-    if (observer_) observer_(session_);
+    if (observer_) observer_(session_, own.wrong | final.wrong);
   }
 
   void count_claims(FieldSet claimed) {

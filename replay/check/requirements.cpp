@@ -28,6 +28,10 @@ std::string why_not_best(const laser::Levels& levels, int score) {
   return score == par ? "" : fmt::format("the score is {} and par is {}", score, par);
 }
 
+std::string why_not_best(const PuzzleForms& /*forms*/, int strikes) {
+  return strikes == 0 ? "" : "it has a strike";
+}
+
 std::string why_not_optimal(const Run& run) {
   if (!run.complete) return why_not_complete(run);
   return std::visit([&](const auto& setup) { return why_not_best(setup, run.penalty); },

@@ -7,6 +7,7 @@
 #include "replay/import/log_reader.hpp"
 #include "replay/io/error.hpp"
 #include "replay/io/output.hpp"
+#include "replay/transcript/writer.hpp"
 
 namespace beamcheck {
 namespace {
@@ -21,11 +22,12 @@ struct Survey {
   bool has_remarks = false;
 };
 
-Recording record_or_refuse(const Entry& entry, json::Parser& parser, const Exam& exam) {
+Recording record_or_refuse(const Entry& entry, json::Parser& parser, const Exam& exam,
+                           Claims claims) {
   if (entry.format != LogFormat::native) {
     throw io::Error("only native transcripts are rewritten; `record -o NEW` converts this file");
   }
-  Recording recording = record(entry, parser, exam, Claims::refresh);
+  Recording recording = record(entry, parser, exam, claims);
   if (!recording.readable()) throw io::Error(recording.verdict.message);
   if (recording.verdict.run.setup_overruled) {
     throw io::Error(fmt::format("line {0}: its own {1} would be lost to --{1}",
@@ -48,7 +50,7 @@ Survey survey(const std::string& path, const Exam& exam) {
   std::size_t entries = 0;
   bool one_a_line = true;
   while (const auto entry = log.next()) {
-    const Recording recording = record_or_refuse(*entry, parser, exam);
+    const Recording recording = record_or_refuse(*entry, parser, exam, Claims::count_stale);
     const std::string& text = entry->record.text;
     ++entries;
     one_a_line = one_a_line && entry->record.array == 0 && text.find('\n') == std::string::npos;
@@ -71,8 +73,7 @@ std::string indented(std::string_view text) {
 void check_reads_back(Entry entry, std::string text, json::Parser& parser) {
   const std::size_t line = entry.record.start.line;
   if (text.size() > json::max_record_bytes) {
-    throw io::Error(fmt::format("line {}: with full snapshots it would pass the limit of {} MiB",
-                                line, json::max_record_bytes >> 20));
+    throw io::Error(fmt::format("line {}: {}", line, SizeBudget::exceeded()));
   }
   entry.record.text = std::move(text);
   const Verdict verdict = judge(entry, parser, {});
@@ -92,7 +93,8 @@ void rewrite(const std::string& path, const Exam& exam, json::Layout layout, io:
   json::Parser parser;
   std::size_t array = 0;
   while (auto entry = log.next()) {
-    std::string text = json::write(record_or_refuse(*entry, parser, exam).document, layout);
+    std::string text =
+        json::write(record_or_refuse(*entry, parser, exam, Claims::refresh).document, layout);
     out.write(punctuation(array, entry->record.array));
     array = entry->record.array;
     text = array == 0 ? text + '\n' : indented(text);

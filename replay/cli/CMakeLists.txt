@@ -2,8 +2,10 @@ add_executable(
   beamcheck
   command_line.cpp
   generate.cpp
+  icons.cpp
   inputs.cpp
   main.cpp
+  puzzles.cpp
   record.cpp
   results.cpp
   show.cpp

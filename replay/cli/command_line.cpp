@@ -1,6 +1,9 @@
 #include "replay/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "replay/transcript/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -25,6 +28,16 @@ void add_command(CLI::App& program, Command& command) {
   app.footer(footer);
   Arguments arguments(app);
   command.declare(arguments);
+}
+
+void check_command_name(const std::string& word, const Commands& commands) {
+  if (word.starts_with('-')) return;
+  std::vector<std::string> names;
+  for (const auto& command : commands) names.push_back(command->help().name);
+  if (std::ranges::count(names, word) > 0) return;
+  const std::vector<std::string_view> views(names.begin(), names.end());
+  throw Failure("there is no command \"" + word + "\"; did you mean " +
+                std::string(nearest(word, views)) + "?");
 }
 
 }  // namespace
@@ -63,6 +76,7 @@ Status dispatch(const Commands& commands, const std::string& version, int argc, 
       "Exit status: 0 all passed; 1 something is false, unmet or unsolvable;\n"
       "2 something could not be read or done.");
   for (const auto& command : commands) add_command(program, *command);
+  if (argc > 1) check_command_name(argv[1], commands);
   try {
     program.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {

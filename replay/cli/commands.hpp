@@ -12,5 +12,6 @@ std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> trace_command();
+std::unique_ptr<Command> icons_command();
 
 }  // namespace beamcheck::cli

@@ -15,11 +15,14 @@ SharedSetup load_setup(GameKind game, const std::string& path) {
   json::Parser parser;
   const auto setup = setup_in(entries.next().value(), parser);
   if (!setup) throw failure(setup.error());
+  if (game_of(*setup->setup) != game)
+    throw failure(fmt::format("the file holds no {}", setup_key(game)));
+  if (!setup->disagreements.empty()) throw failure(setup->disagreements.front().message);
   if (const auto more = entries.next()) {
     throw failure(fmt::format("line {}: there is more in the file than one run's {}",
                               more->record.start.line, setup_key(game)));
   }
-  return *setup;
+  return setup->setup;
 }
 
 }  // namespace
@@ -42,6 +45,8 @@ std::vector<io::FoundFile> Inputs::files(std::vector<std::string> option_files) 
 void ExamOptions::declare(Arguments& arguments) {
   arguments.option("--levels", "FILE", "Hold every run to these levels, or to `builtin`",
                    text(levels));
+  arguments.option("--puzzle", "FILE", "Hold every game of Reflection to this puzzle",
+                   text(puzzle));
 }
 
 Exam ExamOptions::load() const {
@@ -51,14 +56,16 @@ Exam ExamOptions::load() const {
   } else if (!levels.empty()) {
     exam.bind(load_setup(GameKind::laser_reflect, levels));
   }
+  if (!puzzle.empty()) exam.bind(load_setup(GameKind::reflection, puzzle));
   return exam;
 }
 
 std::string ExamOptions::retyped() const {
-  return levels.empty() ? "" : " --levels " + io::shell_word(levels);
+  return (levels.empty() ? "" : " --levels " + io::shell_word(levels)) +
+         (puzzle.empty() ? "" : " --puzzle " + io::shell_word(puzzle));
 }
 
-tl::expected<SharedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser) {
+tl::expected<StatedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser) {
   const auto root = parser.parse(entry.record);
   if (!root) return tl::unexpected(root.error());
   try {

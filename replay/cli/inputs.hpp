@@ -21,20 +21,25 @@ struct Inputs {
   [[nodiscard]] std::vector<io::FoundFile> files(std::vector<std::string> option_files) const;
 };
 
-/// The arguments that bind transcripts to levels.
+/// The arguments that bind transcripts to levels or a puzzle.
 struct ExamOptions {
   std::string levels;
+  std::string puzzle;
 
   void declare(Arguments& arguments);
 
   /// Throws Failure.
   [[nodiscard]] Exam load() const;
 
+  [[nodiscard]] std::vector<std::string> files() const {
+    return {levels == "builtin" ? "" : levels, puzzle};
+  }
+
   /// As they would be typed again, with a space in front.
   [[nodiscard]] std::string retyped() const;
 };
 
 /// The setup that an entry holds, or the place and the cause of its fault.
-tl::expected<SharedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser);
+tl::expected<StatedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser);
 
 }  // namespace beamcheck::cli

@@ -2,15 +2,17 @@
 #include <exception>
 
 #include "replay/cli/commands.hpp"
+#include "replay/io/output.hpp"
 
 int main(int argc, char** argv) {
   using namespace beamcheck::cli;
   // A file size limit then fails a write, which is reported, instead of killing the program.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  beamcheck::io::remove_drafts_when_interrupted();
   try {
     Commands commands;
     for (const auto make : {verify_command, record_command, show_command, solve_command,
-                            generate_command, trace_command}) {
+                            generate_command, trace_command, icons_command}) {
       commands.push_back(make());
     }
     return static_cast<int>(dispatch(commands, "beamcheck " BEAMCHECK_VERSION, argc, argv));

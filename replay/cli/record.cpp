@@ -6,6 +6,7 @@
 #include "replay/cli/commands.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/report/words.hpp"
+#include "replay/transcript/writer.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -39,12 +40,12 @@ class Record final : public Command {
     exam_ = exam_options_.load();
     results_.open();
     if (update_) {
-      for (const io::FoundFile& file : inputs_.files({exam_options_.levels, results_.path()})) {
+      for (const io::FoundFile& file : results_.files_of(inputs_, exam_options_.files())) {
         results_.add(update(file));
       }
     } else {
       results_.add_each(
-          inputs_, {exam_options_.levels},
+          inputs_, exam_options_.files(),
           [this](const Entry& entry, json::Parser& parser) { return print(entry, parser); });
     }
     const Status status = results_.finish();
@@ -53,13 +54,21 @@ class Record final : public Command {
   }
 
  private:
+  [[nodiscard]] Claims claims() const {
+    if (check_) return Claims::count_stale;
+    return keep_claims_ ? Claims::keep : Claims::refresh;
+  }
+
   Result print(const Entry& entry, json::Parser& parser) {
-    const Recording recording =
-        record(entry, parser, exam_, keep_claims_ ? Claims::keep : Claims::refresh);
+    const Recording recording = record(entry, parser, exam_, claims());
     if (!recording.readable()) return trouble_with(entry, recording.verdict.message);
     Result result{.then = [this, stale = recording.stale] { count(stale); }};
     if (!check_) {
-      result.output = json::write(recording.document) + '\n';
+      const auto line = transcript_line(recording.document);
+      if (!line)
+        return trouble_with(entry,
+                            fmt::format("line {}: {}", entry.record.start.line, line.error()));
+      result.output = *line;
     } else if (recording.stale.any()) {
       result.status = Status::failed;
       result.output =

@@ -11,7 +11,9 @@ namespace beamcheck::cli {
 namespace fs = std::filesystem;
 
 Result trouble_with(const Entry& entry, std::string_view message) {
-  return {.status = Status::trouble, .remarks = {fmt::format("{}: {}", *entry.source, message)}};
+  return {.status = Status::trouble,
+          .remarks = {fmt::format("{}: {}", *entry.source, message)},
+          .is_gap = true};
 }
 
 void Results::declare(Arguments& arguments) {
@@ -27,33 +29,41 @@ void Results::add(const Result& result) {
   output_->write(result.output);
   for (const std::string& remark : result.remarks) tell(remark);
   status_ = std::max(status_, result.status);
+  has_gap_ = has_gap_ || result.is_gap;
   if (result.then) result.then();
+  progress_.advance(1, 0);
+}
+
+std::vector<io::FoundFile> Results::files_of(const Inputs& inputs,
+                                             std::vector<std::string> option_files) const {
+  const auto protect = [&](const std::string& input) {
+    if (std::error_code absent;
+        fs::is_regular_file(path_, absent) && fs::equivalent(input, path_, absent)) {
+      throw Failure(fmt::format("{} is an input, so it cannot be the output too", path_));
+    }
+  };
+  std::ranges::for_each(option_files, protect);
+  option_files.push_back(path_);
+  std::vector<io::FoundFile> files = inputs.files(std::move(option_files));
+  for (const io::FoundFile& file : files) protect(file.path);
+  return files;
 }
 
 void Results::add_each(const Inputs& inputs, std::vector<std::string> option_files,
                        const Work& work) {
-  option_files.push_back(path_);
-  std::vector<io::FoundFile> files = inputs.files(std::move(option_files));
-  for (const io::FoundFile& file : files) {
-    if (std::error_code absent;
-        fs::is_regular_file(path_, absent) && fs::equivalent(file.path, path_, absent)) {
-      throw Failure(fmt::format("{} is an input, so it cannot be the output too", path_));
-    }
-  }
-  EntryStream entries(std::move(files), inputs.import);
+  EntryStream entries(files_of(inputs, std::move(option_files)), inputs.import);
   run_pipeline(entries, inputs.jobs, [&](const Entry& entry, json::Parser& parser) -> Delivery {
     return [this, result = work(entry, parser), bytes = entry.record.text.size()] {
+      progress_.advance(0, bytes);
       add(result);
-      progress_.advance(1, bytes);
     };
   });
-  progress_.clear();
 }
 
-Status Results::finish(OnTrouble on_trouble) {
-  const bool keeps = on_trouble == OnTrouble::keep_existing_file && status_ == Status::trouble;
-  if (std::error_code absent; keeps && path_ != "-" && fs::is_regular_file(path_, absent)) {
-    tell(fmt::format("{} is left as it was, since the results are not whole", path_));
+Status Results::finish() {
+  progress_.clear();
+  if (has_gap_ && output_->is_draft()) {
+    tell(fmt::format("{} is not written, since the results are not whole", path_));
   } else {
     output_->commit();
   }

@@ -16,7 +16,8 @@ struct Result {
   Status status = Status::passed;
   std::string output = {};
   std::vector<std::string> remarks = {};  ///< For standard error.
-  std::function<void()> then = {};        ///< Run in input order, one at a time.
+  bool is_gap = false;              ///< The output lacks what should have come from this entry.
+  std::function<void()> then = {};  ///< Run in input order, one at a time.
 };
 
 /// The result of an entry that could not be read or dealt with.
@@ -27,11 +28,7 @@ class Results {
  public:
   using Work = std::function<Result(const Entry&, json::Parser&)>;
 
-  /// What becomes of an output file when something could not be read or done.
-  enum class OnTrouble : std::uint8_t { write, keep_existing_file };
-
   void declare(Arguments& arguments);
-  [[nodiscard]] const std::string& path() const { return path_; }
 
   /// Opens the output, so that a bad path is reported before any work is done.
   void open();
@@ -39,16 +36,22 @@ class Results {
 
   void add(const Result& result);
 
+  /// The files of the inputs. Throws Failure if the output would overwrite one that is read.
+  [[nodiscard]] std::vector<io::FoundFile> files_of(const Inputs& inputs,
+                                                    std::vector<std::string> option_files) const;
+
   /// Does `work` on every entry of the inputs, in parallel, and adds the results in order.
   void add_each(const Inputs& inputs, std::vector<std::string> option_files, const Work& work);
 
-  Status finish(OnTrouble on_trouble = OnTrouble::keep_existing_file);
+  /// Writes the output file, unless something is missing from it.
+  Status finish();
 
  private:
   std::string path_;
   std::optional<io::Output> output_;
   io::Progress progress_;
   Status status_ = Status::passed;
+  bool has_gap_ = false;
 };
 
 }  // namespace beamcheck::cli

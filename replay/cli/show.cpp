@@ -30,7 +30,7 @@ class Show final : public Command {
     criteria_.exam = exam_.load();
     results_.open();
     palette_ = results_.palette();
-    results_.add_each(inputs_, {exam_.levels}, [this](const Entry& entry, json::Parser& parser) {
+    results_.add_each(inputs_, exam_.files(), [this](const Entry& entry, json::Parser& parser) {
       return show(entry, parser);
     });
     if (id_ && !found_) {
@@ -58,7 +58,7 @@ class Show final : public Command {
                              *step_, counted(verdict.run.steps, "step")));
     }
     std::string text = title_of(verdict) + "\n\n";
-    judge(entry, parser, criteria_, [&](const Session& session) {
+    judge(entry, parser, criteria_, [&](const Session& session, FieldSet /*wrong*/) {
       if (step_ && step_ != session.step()) return;
       text += draw_state(session, palette_) + mismatch_at(session.step(), verdict) + '\n';
     });

@@ -37,6 +37,7 @@ template <class Target>
 Take text(Target& target) {
   return [&target](const std::string& word) {
     if (word.empty()) throw Failure("the value is empty");
+    if (target != Target{} && target != word) throw Failure("it is given twice");
     target = word;
   };
 }

@@ -45,14 +45,14 @@ class Verify final : public Command {
     criteria_.exam = exam_.load();
     results_.open();
     style_ = {results_.palette(), exam_.retyped()};
-    results_.add_each(inputs_, {exam_.levels}, [this](const Entry& entry, json::Parser& parser) {
+    results_.add_each(inputs_, exam_.files(), [this](const Entry& entry, json::Parser& parser) {
       Verdict verdict = judge(entry, parser, criteria_);
       return Result{.status = status_of(verdict.result),
                     .output = rendered(verdict),
                     .then = [this, verdict = std::move(verdict)] { tally_.add(verdict); }};
     });
     if (report_ == Report::text) results_.add({.output = tally_.to_text()});
-    return results_.finish(Results::OnTrouble::write);
+    return results_.finish();
   }
 
  private:

@@ -4,16 +4,19 @@
 
 #include <algorithm>
 
+#include "replay/transcript/spelling.hpp"
 #include "replay/transcript/transcript.hpp"
 
 namespace beamcheck {
 namespace {
 
+using ItemText = tl::expected<std::string, std::string>;
+
 struct ListShape {
   LogFormat format;
   std::string_view key;
   bool joins_loose_items;
-  std::string (*item_text)(const json::Record&, Element);
+  ItemText (*item_text)(const json::Record&, Element);
 };
 
 /// Wraps a list's items in an object. Each item keeps its text and its line, so that messages
@@ -23,7 +26,9 @@ class ListImporter final : public Importer {
   explicit ListImporter(const ListShape& shape) : shape_(shape) {}
 
   void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
-    if (parsed && (member(*parsed, "steps") || member(*parsed, "levels"))) {
+    if (parsed &&
+        (member(*parsed, "steps") || member(*parsed, "levels") || member(*parsed, "puzzle"))) {
+      finish(out);
       out.push_back({.source = {}, .format = LogFormat::native, .record = record});
       return;
     }
@@ -33,10 +38,12 @@ class ListImporter final : public Importer {
     }
     if (!list_->problem.empty()) return;
     // A list with a hole in it would replay as a different game.
-    if (!parsed) {
-      list_->problem = parsed.error();
+    const ItemText text =
+        parsed ? shape_.item_text(record, *parsed) : tl::unexpected(parsed.error());
+    if (!text) {
+      list_->problem = text.error();
     } else if (items_ <= max_steps) {
-      append(record, shape_.item_text(record, *parsed));
+      append(record, *text);
     }
   }
 
@@ -75,16 +82,27 @@ class ListImporter final : public Importer {
   std::size_t items_ = 0;
 };
 
-// An object with no `type` is a step, so that the checks on a step's keys apply to it.
-std::string as_step(const json::Record& record, Element item) {
-  const bool is_step = item.is_object() && (member(item, "action") || !member(item, "type"));
-  if (is_step) return record.text;
-  const auto expect = member(item, "expect");
-  return fmt::format("{{\"action\":{}{}}}", record.text,
-                     expect ? ",\"expect\":" + simdjson::minify(*expect) : "");
+/// Whether an item that is no step has more in it than a malformed action would.
+bool hides_something(Element item) {
+  if (!item.is_object()) return item.is_array();
+  const bool is_action = member(item, "type").has_value();
+  for (const auto [key, value] : read_object(item)) {
+    const bool is_structure = value.is_object() || value.is_array();
+    if (is_structure && (!is_action || extends(key, "expect"))) return true;
+  }
+  return false;
 }
 
-std::string as_it_is(const json::Record& record, Element /*item*/) { return record.text; }
+ItemText as_step(const json::Record& record, Element item) {
+  const auto has = [&](std::string_view key) { return item[key].error() == simdjson::SUCCESS; };
+  if (has("action") || (has("expect") && !has("type"))) return record.text;
+  if (!hides_something(item)) return fmt::format("{{\"action\":{}}}", record.text);
+  return tl::unexpected(fmt::format(
+      R"(line {}: expected a bare action, or a step such as {{"action": …, "expect": …}})",
+      record.start.line));
+}
+
+ItemText as_it_is(const json::Record& record, Element /*item*/) { return record.text; }
 
 }  // namespace
 

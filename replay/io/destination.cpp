@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <atomic>
+#include <csignal>
 #include <cstdio>
 #include <tuple>
 
 #include "replay/io/error.hpp"
+#include "replay/io/output.hpp"
 #include "replay/io/terminal.hpp"
 
 namespace beamcheck::io {
@@ -33,6 +36,23 @@ std::string draft_name() {
   return ".beamcheck-" + std::to_string(::getpid()) + "-" + std::to_string(count++) + ".tmp";
 }
 
+/// The drafts now being written, where a signal handler can find them.
+std::array<std::atomic<const char*>, 8> open_drafts;
+
+void replace_open_draft(const char* old, const char* replacement) {
+  for (auto& slot : open_drafts) {
+    if (const char* expected = old; slot.compare_exchange_strong(expected, replacement)) return;
+  }
+}
+
+void remove_drafts_and_die(int signal) {
+  for (const auto& slot : open_drafts) {
+    if (const char* draft = slot.load()) ::unlink(draft);
+  }
+  std::ignore = std::signal(signal, SIG_DFL);
+  std::ignore = std::raise(signal);
+}
+
 /// Such a path stands for a stream that the shell has opened, even if that leads to a file.
 bool names_open_stream(std::string_view path) {
   return path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
@@ -40,6 +60,14 @@ bool names_open_stream(std::string_view path) {
 }
 
 }  // namespace
+
+void remove_drafts_when_interrupted() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // A signal that nohup has silenced stays silent.
+    if (std::signal(signal, remove_drafts_and_die) == SIG_IGN)
+      std::ignore = std::signal(signal, SIG_IGN);
+  }
+}
 
 Destination::Destination(const std::string& path) {
   if (path.empty() || path == "-" || path == "/dev/stdout") {
@@ -53,7 +81,9 @@ Destination::Destination(const std::string& path) {
 }
 
 Destination::~Destination() {
-  if (!draft_.empty()) ::unlink(draft_.c_str());
+  if (draft_.empty()) return;
+  ::unlink(draft_.c_str());
+  replace_open_draft(draft_.c_str(), nullptr);
 }
 
 void Destination::open_path(const std::string& path) {
@@ -79,6 +109,7 @@ void Destination::open_draft(const std::string& path, mode_t mode) {
     file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   } while (!file_.is_open() && errno == EEXIST);
   if (!file_.is_open()) fail();
+  replace_open_draft(nullptr, draft_.c_str());
 }
 
 void Destination::write(std::string_view bytes) {
@@ -95,6 +126,7 @@ void Destination::commit() {
   if (!draft_.empty() && ::fsync(file_.number()) != 0) fail();
   if (!file_.close()) fail();
   if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  replace_open_draft(draft_.c_str(), nullptr);
   draft_.clear();
 }
 

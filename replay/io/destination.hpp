@@ -21,6 +21,7 @@ class Destination {
   void commit();
 
   [[nodiscard]] bool is_terminal() const;
+  [[nodiscard]] bool is_draft() const { return !draft_.empty(); }
   [[nodiscard]] bool is_direct() const { return target_.empty(); }
 
  private:

@@ -47,6 +47,7 @@ class Output::Impl {
   }
 
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+  [[nodiscard]] bool is_draft() const { return destination_.is_draft(); }
 
  private:
   void send(std::string_view text) {
@@ -71,5 +72,6 @@ void Output::write(std::string_view text) { impl_->write(text); }
 void Output::flush() { impl_->flush(); }
 void Output::commit() { impl_->commit(); }
 bool Output::is_terminal() const { return impl_->is_terminal(); }
+bool Output::is_draft() const { return impl_->is_draft(); }
 
 }  // namespace beamcheck::io

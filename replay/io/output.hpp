@@ -27,9 +27,15 @@ class Output {
 
   [[nodiscard]] bool is_terminal() const;
 
+  /// Whether what is written takes effect only at `commit`.
+  [[nodiscard]] bool is_draft() const;
+
  private:
   class Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+/// Makes Ctrl-C and the like remove the temporary files of outputs that are not yet committed.
+void remove_drafts_when_interrupted();
 
 }  // namespace beamcheck::io

@@ -121,7 +121,7 @@ void Progress::advance(std::size_t transcripts, std::size_t bytes) {
   if (now < next_draw_) return;
   next_draw_ = now + progress_interval;
   drawn_ = true;
-  std::fprintf(stderr, "%s%zu transcripts, %zu MB", erase_line, transcripts_, bytes_ / 1'000'000);
+  std::fprintf(stderr, "%s%zu done, %zu MB", erase_line, transcripts_, bytes_ / 1'000'000);
 }
 
 void Progress::clear() {

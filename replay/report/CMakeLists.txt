@@ -3,6 +3,7 @@ add_library(
   difference.cpp
   draw.cpp
   draw_laser.cpp
+  draw_reflection.cpp
   json_report.cpp
   text_report.cpp
   words.cpp)

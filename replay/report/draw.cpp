@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "replay/report/draw_laser.hpp"
+#include "replay/report/draw_reflection.hpp"
 
 namespace beamcheck {
 namespace {
@@ -34,7 +35,8 @@ std::string draw_state(const Session& session, const io::Palette& palette) {
     text += fmt::format("{} ({}): {}\n", palette.paint(io::Colour::red, "Refused"), name(*refusal),
                         io::printable(session.refusal_message()));
   }
-  return text + draw_laser(session, palette);
+  return text +
+         (session.kind() == GameKind::reflection ? draw_reflection : draw_laser)(session, palette);
 }
 
 }  // namespace beamcheck

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "replay/report/words.hpp"
+
 namespace beamcheck {
 namespace {
 
@@ -33,11 +35,6 @@ std::string painted(char glyph, const io::Palette& palette) {
   return glyph == '.' ? palette.paint(Colour::dim, text) : std::string(text);
 }
 
-void end_line(std::string& text, std::string line) {
-  line.erase(line.find_last_not_of(' ') + 1);
-  if (!line.empty()) text += line + '\n';
-}
-
 std::string column_numbers(int cols, const io::Palette& palette) {
   std::string tens(6, ' ');
   std::string units(6, ' ');
@@ -45,10 +42,7 @@ std::string column_numbers(int cols, const io::Palette& palette) {
     tens += col < 10 ? "  " : palette.paint(Colour::dim, fmt::format(" {}", col / 10));
     units += palette.paint(Colour::dim, fmt::format(" {}", col % 10));
   }
-  std::string text;
-  end_line(text, tens);
-  end_line(text, units);
-  return text;
+  return as_line(tens) + as_line(units);
 }
 
 }  // namespace
@@ -64,7 +58,7 @@ std::string draw_laser(const Session& session, const io::Palette& palette) {
     for (int col = -1; col <= cols; ++col) {
       line += ' ' + painted(glyph_at(board, picture, {row, col}), palette);
     }
-    end_line(text, line);
+    text += as_line(line);
   }
   return text;
 }

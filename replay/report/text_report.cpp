@@ -35,7 +35,8 @@ std::string accepting_command(const Verdict& verdict, const TextStyle& style) {
   const std::string& source = *verdict.source;
   const std::string file =
       io::shell_word(source != "-" && source[0] == '-' ? "./" + source : source);
-  const bool in_place = verdict.format == LogFormat::native && source != "-";
+  const bool in_place =
+      verdict.format == LogFormat::native && source != "-" && !source.starts_with("/dev/");
   return fmt::format("  to accept the change: beamcheck record {}{}{}{}\n",
                      in_place ? "--update " : "", file, style.exam_options,
                      in_place ? "" : " -o recorded.jsonl");

@@ -6,8 +6,9 @@
 
 namespace beamcheck {
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+std::string as_line(std::string text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  return text.empty() ? text : text + '\n';
 }
 
 std::string title_of(const Verdict& verdict) {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "engine/wording.hpp"
 #include "replay/check/verdict.hpp"
 
 namespace beamcheck {
 
-/// "1 step", "2 steps".
-std::string counted(std::size_t count, std::string_view noun);
+/// The text without spaces at its end, and with a newline; nothing if it is blank.
+std::string as_line(std::string text);
 
 /// "runs.jsonl:3 (run-17, my-model)", safe to print.
 std::string title_of(const Verdict& verdict);

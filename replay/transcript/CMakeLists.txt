@@ -2,8 +2,11 @@ add_library(
   beamcheck_transcript STATIC
   action.cpp
   claims.cpp
+  edgework.cpp
   levels.cpp
   members.cpp
+  puzzle.cpp
+  puzzle_forms.cpp
   read_error.cpp
   session.cpp
   setup.cpp

@@ -12,6 +12,8 @@ namespace {
 
 // In the order of each game's Action::Type.
 constexpr std::array<std::string_view, 4> laser_types{"place", "rotate", "remove", "next_level"};
+constexpr std::array<std::string_view, 5> reflection_types{"tap", "hold", "probe", "submit",
+                                                           "reset"};
 
 using Given = std::optional<Element>;
 
@@ -51,26 +53,64 @@ Attempt read_laser_action(Element value, Notes& notes) {
   return laser::Action::place(*at, static_cast<laser::Mirror>(glyph->front()));
 }
 
+Attempt read_reflection_action(Element value, Notes& notes) {
+  using Type = reflection::Action::Type;
+  static constexpr std::array<Key, 5> keys{{{"type"}, {"row"}, {"col"}, {"digit"}, {"edge"}}};
+  const auto [given_type, row, col, given_digit, edge] = read_members<keys>(value, notes);
+  const auto type = read_type<Type>(given_type, reflection_types);
+  if (!type) return tl::unexpected(type.error());
+  if (*type == Type::submit || *type == Type::reset) return reflection::Action{*type};
+  if (*type == Type::probe) {
+    const auto edge_name = edge ? as_text(*edge) : std::nullopt;
+    if (!edge_name) return malformed("edge", edge, R"(an edge's name, such as "TA" or "L1")");
+    return reflection::Action::probe(reflection::edge_named(*edge_name));
+  }
+  const auto at = read_cell(row, col);
+  if (!at) return tl::unexpected(at.error());
+  if (*type == Type::hold) return reflection::Action::hold(*at);
+  const auto digit = given_digit ? as_integer(*given_digit) : std::nullopt;
+  if (digit < 0 || digit >= reflection::icon_kinds)
+    return malformed("digit", given_digit, "an integer from 0 to 9");
+  return reflection::Action::tap(*at, *digit);
+}
+
+json::Document spell(const reflection::Action& action) {
+  using Type = reflection::Action::Type;
+  json::Document out{{"type", reflection_types[static_cast<int>(action.type)]}};
+  if (action.type == Type::tap || action.type == Type::hold) {
+    out.update({{"row", action.at.row}, {"col", action.at.col}});
+  }
+  if (action.type == Type::tap) out["digit"] = action.digit;
+  if (action.type == Type::probe) out["edge"] = name(action.edge);
+  return out;
+}
+
 json::Document spell(const laser::Action& action) {
   using Type = laser::Action::Type;
   json::Document out{{"type", laser_types[static_cast<int>(action.type)]}};
   if (action.type != Type::next_level) out.update({{"row", action.at.row}, {"col", action.at.col}});
-  if (action.type == Type::place)
+  if (action.type == Type::place) {
     out["orientation"] = std::string{static_cast<char>(action.mirror)};
+  }
   return out;
 }
 
 }  // namespace
 
-Attempt read_action(GameKind /*game*/, const std::optional<Element>& value, Notes& notes) {
+Attempt read_action(GameKind game, const std::optional<Element>& value, Notes& notes) {
   if (!value || !value->is_object()) {
     return tl::unexpected(fmt::format("The action is {}; it must be an object with a \"type\".",
                                       value ? describe(*value) : "missing"));
   }
-  return read_laser_action(*value, notes);
+  return game == GameKind::reflection ? read_reflection_action(*value, notes)
+                                      : read_laser_action(*value, notes);
 }
 
-bool is_action_type(std::string_view type) { return std::ranges::count(laser_types, type) > 0; }
+std::optional<GameKind> game_with_action(std::string_view type) {
+  if (std::ranges::count(laser_types, type) > 0) return GameKind::laser_reflect;
+  if (std::ranges::count(reflection_types, type) > 0) return GameKind::reflection;
+  return std::nullopt;
+}
 
 json::Document to_json(const Action& action) {
   return std::visit([](const auto& typed) { return spell(typed); }, action);

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "engine/laser/game.hpp"
+#include "engine/reflection/game.hpp"
 #include "replay/transcript/game_kind.hpp"
 #include "replay/transcript/notes.hpp"
 #include "replay/transcript/values.hpp"
@@ -13,7 +14,7 @@
 namespace beamcheck {
 
 /// A well-formed action of either game.
-using Action = std::variant<laser::Action>;
+using Action = std::variant<laser::Action, reflection::Action>;
 
 /// An action, or a message that says what is malformed about it.
 using Attempt = tl::expected<Action, std::string>;
@@ -21,8 +22,8 @@ using Attempt = tl::expected<Action, std::string>;
 /// Throws ReadError only for a key given twice, where no reading would be fair.
 Attempt read_action(GameKind game, const std::optional<Element>& value, Notes& notes);
 
-/// Whether either game has an action of this `type`.
-bool is_action_type(std::string_view type);
+/// The game that has an action of this `type`.
+std::optional<GameKind> game_with_action(std::string_view type);
 
 json::Document to_json(const Action& action);
 

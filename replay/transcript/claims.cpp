@@ -30,6 +30,11 @@ struct Claim {
     return is_list(truth.size().rows, [&](int row) { return row_of(truth, row); });
   }
 
+  template <class Item>
+  [[nodiscard]] bool is(const std::vector<Item>& truth) const {
+    return is_list(static_cast<int>(truth.size()), [&](int index) { return truth[index]; });
+  }
+
   [[nodiscard]] bool is(const std::vector<Action>& truth) const {
     Notes unused;
     const auto attempts = read_each(value, [&](Element item) {

@@ -44,6 +44,23 @@ inline constexpr std::tuple of_laser_reflect{
     legal_actions,
 };
 
+inline constexpr std::tuple of_reflection{
+    ok,
+    error,
+    Field{"phase", [](S s) { return s.reflection().phase(); }},
+    Field{"strikes", [](S s) { return s.reflection().strikes(); }},
+    game_over,
+    Field{"locked", [](S s) { return s.reflection().locked(); }},
+    Field{"board", [](S s) { return s.reflection().board().glyphs(); }},
+    Field{"probe", [](S s) { return s.outcome().probe; }},
+    Field{"wrongEdges",
+          [](S s) {
+            const auto& edges = s.outcome().wrong_edges;
+            return edges ? std::optional(edges->list()) : std::nullopt;
+          }},
+    legal_actions,
+};
+
 /// One game's fields, as a type.
 template <const auto& list>
 struct List {
@@ -60,7 +77,8 @@ struct List {
 
 /// Calls `visit` with the game's List.
 template <class Visit>
-auto of(GameKind /*game*/, Visit visit) {
+auto of(GameKind game, Visit visit) {
+  if (game == GameKind::reflection) return visit(List<of_reflection>{});
   return visit(List<of_laser_reflect>{});
 }
 

@@ -29,6 +29,12 @@ Ray read_source(Element value, Notes& notes) {
   return {read_position(value, notes), read_required("dir", dir, read_heading)};
 }
 
+}  // namespace
+
+bool looks_like_level(Element value) {
+  return member(value, "grid") || value["source"]["dir"].error() == simdjson::SUCCESS;
+}
+
 laser::Level read_level(Element value, Notes& notes) {
   using enum Key::Holds;
   static constexpr std::array<Key, 4> keys{
@@ -36,14 +42,11 @@ laser::Level read_level(Element value, Notes& notes) {
   const auto [name, grid, source, target] = read_members<keys>(value, notes);
   const auto rows = read_required("grid", grid, [](Element v) { return read_each(v, read_text); });
   const Ray ray = read_required("source", source, [&](Element v) { return read_source(v, notes); });
-  auto board = laser::Board::parse(rows, ray, read_optional("target", target, [&](Element v) {
-                                     return read_position(v, notes);
-                                   }));
-  if (!board) throw ReadError(board.error());
-  return {std::string(read_optional("name", name, read_text).value_or("")), std::move(*board)};
+  const auto spot =
+      read_optional("target", target, [&](Element v) { return read_position(v, notes); });
+  return {std::string(read_optional("name", name, read_text).value_or("")),
+          or_throw(laser::Board::parse(rows, ray, spot))};
 }
-
-}  // namespace
 
 laser::Levels read_levels(Element value, Notes& notes) {
   if (const std::size_t count = read_array(value).size(); count < 1 || count > laser::max_levels) {

@@ -6,6 +6,9 @@
 
 namespace beamcheck {
 
+bool looks_like_level(Element value);
+
+laser::Level read_level(Element value, Notes& notes);
 laser::Levels read_levels(Element value, Notes& notes);
 
 /// With `T` and `S` drawn in.

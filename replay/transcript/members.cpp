@@ -18,6 +18,19 @@ bool holds_claims(Element value) {
   return false;
 }
 
+bool hides_claims(Element value) {
+  if (value.is_array()) {
+    for (const Element item : read_array(value)) {
+      if (hides_claims(item)) return true;
+    }
+  } else if (value.is_object()) {
+    for (const auto item : read_object(value)) {
+      if (is_snapshot_field(item.key) || hides_claims(item.value)) return true;
+    }
+  }
+  return false;
+}
+
 // Spelling alone is not enough: `name` is one slip from `game`, and `stars` from `start`.
 bool is_near_miss(std::string_view typed, Element value, const Key& key) {
   const auto within_slips = [&](int most) { return slips_between(typed, key.name) <= most; };
@@ -25,6 +38,7 @@ bool is_near_miss(std::string_view typed, Element value, const Key& key) {
   const std::string_view text = as_text(value).value_or("");
   switch (key.holds) {
     case Key::Holds::anything: return false;
+    case Key::Holds::text: return within_slips(1);
     case Key::Holds::structure: return is_structure && within_slips(1);
     case Key::Holds::game: return game_named(text) && typed != "name" && within_slips(1);
     case Key::Holds::format: return text.starts_with("beamcheck/") && within_slips(2);
@@ -38,7 +52,7 @@ bool is_near_miss(std::string_view typed, Element value, const Key& key) {
 
 void note_stray_claims(std::string_view key, Element value, Notes& notes) {
   const bool is_claim = is_snapshot_field(key) && !value.is_null();
-  if (!is_claim && !holds_claims(value)) return;
+  if (!is_claim && !hides_claims(value)) return;
   notes.add(fmt::format("{} was not checked: it {} outside start, expect and final", in_quotes(key),
                         is_claim ? "is a snapshot field" : "holds snapshot fields"));
 }

@@ -15,7 +15,7 @@ namespace beamcheck {
 /// A key that the format knows.
 struct Key {
   /// What its value looks like, which tells a misspelling of it from a key of the user's own.
-  enum class Holds : std::uint8_t { anything, structure, claims, game, format };
+  enum class Holds : std::uint8_t { anything, text, structure, claims, game, format };
 
   std::string_view name;
   Holds holds = Holds::anything;

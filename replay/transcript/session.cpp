@@ -4,6 +4,7 @@ namespace beamcheck {
 namespace {
 
 Session::Game start(const laser::Levels& levels) { return laser::Game(levels); }
+Session::Game start(const PuzzleForms& forms) { return reflection::Game(forms.puzzle); }
 
 }  // namespace
 
@@ -15,11 +16,13 @@ void Session::play(Attempt attempt) {
   ++step_;
   attempt_ = std::move(attempt);
   refusal_ = Refusal::malformed_action;
+  outcome_ = {};
   if (!attempt_) return;
   std::visit(
       [&]<Playable G>(G& game) {
         const auto outcome = game.apply(std::get<typename G::Action>(*attempt_));
         refusal_ = outcome ? std::nullopt : std::optional(outcome.error());
+        if constexpr (std::is_same_v<G, reflection::Game>) outcome_ = outcome.value_or(outcome_);
       },
       game_);
 }
@@ -38,7 +41,9 @@ bool Session::over() const {
   return std::visit([](const auto& game) { return game.over(); }, game_);
 }
 
-int Session::penalty() const { return laser().score(); }
+int Session::penalty() const {
+  return kind() == GameKind::reflection ? reflection().strikes() : laser().score();
+}
 
 std::vector<Action> Session::legal_actions() const {
   return std::visit(

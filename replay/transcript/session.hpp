@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/laser/game.hpp"
+#include "engine/reflection/game.hpp"
 #include "replay/transcript/action.hpp"
 #include "replay/transcript/setup.hpp"
 
@@ -14,7 +15,7 @@ namespace beamcheck {
 /// Either game in play, with what came of the last move: all that a snapshot describes.
 class Session {
  public:
-  using Game = std::variant<laser::Game>;
+  using Game = std::variant<laser::Game, reflection::Game>;
 
   explicit Session(SharedSetup setup);
 
@@ -24,6 +25,9 @@ class Session {
   [[nodiscard]] const Setup& setup() const { return *setup_; }
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] const laser::Game& laser() const { return std::get<laser::Game>(game_); }
+  [[nodiscard]] const reflection::Game& reflection() const {
+    return std::get<reflection::Game>(game_);
+  }
 
   /// How many moves have been played, refused ones too.
   [[nodiscard]] std::size_t step() const { return step_; }
@@ -36,9 +40,12 @@ class Session {
   [[nodiscard]] std::optional<Refusal> refusal() const { return refusal_; }
   [[nodiscard]] std::string refusal_message() const;
 
+  /// What the last move reported, if it was an accepted one of Reflection.
+  [[nodiscard]] const reflection::Outcome& outcome() const { return outcome_; }
+
   [[nodiscard]] bool over() const;
 
-  /// Lower is better: Laser Reflect's score.
+  /// Lower is better: the score, or the strikes.
   [[nodiscard]] int penalty() const;
 
   [[nodiscard]] std::vector<Action> legal_actions() const;
@@ -49,6 +56,7 @@ class Session {
   std::size_t step_ = 0;
   Attempt attempt_;
   std::optional<Refusal> refusal_;
+  reflection::Outcome outcome_;
 };
 
 }  // namespace beamcheck

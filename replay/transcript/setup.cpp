@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "replay/transcript/levels.hpp"
+#include "replay/transcript/puzzle.hpp"
 
 namespace beamcheck {
 namespace {
@@ -19,6 +20,14 @@ std::string identity_of(const laser::Levels& levels) {
     text += fmt::format(" {} {},{},{} {},{};", glyphs.size().cols, from.row, from.col,
                         beamcheck::name(heading), board.target().row, board.target().col);
   }
+  return text;
+}
+
+std::string identity_of(const PuzzleForms& forms) {
+  const auto& [blank, clues, icons] = forms.puzzle;
+  const Picture warps = blank.glyphs();
+  std::string text(warps.cells().data(), warps.cells().size());
+  for (const reflection::Edge edge : reflection::edges_of(blank.side())) text += name(clues[edge]);
   return text;
 }
 

@@ -8,11 +8,12 @@
 #include "engine/laser/level.hpp"
 #include "replay/json/document.hpp"
 #include "replay/transcript/game_kind.hpp"
+#include "replay/transcript/puzzle_forms.hpp"
 
 namespace beamcheck {
 
 /// What a run is played on. In the order of GameKind.
-using Setup = std::variant<laser::Levels>;
+using Setup = std::variant<laser::Levels, PuzzleForms>;
 
 /// Many transcripts are played on the one that an option names.
 using SharedSetup = std::shared_ptr<const Setup>;
@@ -20,11 +21,13 @@ using SharedSetup = std::shared_ptr<const Setup>;
 inline GameKind game_of(const Setup& setup) { return static_cast<GameKind>(setup.index()); }
 
 /// The key under which a transcript holds this game's setup.
-constexpr std::string_view setup_key(GameKind /*game*/) { return "levels"; }
+constexpr std::string_view setup_key(GameKind game) {
+  return game == GameKind::reflection ? "puzzle" : "levels";
+}
 
 SharedSetup builtin_setup();
 
-/// Text that two setups share exactly when they set the same exam: names play no part.
+/// Text that two setups share exactly when they set the same exam: names and answers play no part.
 std::string identity(const Setup& setup);
 
 /// A hash of `identity` that is the same in every release and on every platform.

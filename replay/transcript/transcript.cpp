@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "replay/transcript/action.hpp"
 #include "replay/transcript/levels.hpp"
 #include "replay/transcript/members.hpp"
+#include "replay/transcript/puzzle.hpp"
 
 namespace beamcheck {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 using Holds = Key::Holds;
 
 struct Parts {
-  std::optional<Element> game, levels, start, steps, final, findings;
+  std::optional<Element> game, levels, puzzle, start, steps, final, findings;
 };
 
 bool check_format(Element value) {
@@ -27,58 +29,101 @@ bool check_label(Element value) {
 }
 
 Parts read_parts(Element root, Notes& notes) {
-  static constexpr std::array<Key, 9> keys{{{"format", Holds::format},
-                                            {"game", Holds::game},
-                                            {"id"},
-                                            {"agent"},
-                                            {"levels", Holds::structure},
-                                            {"start", Holds::claims},
-                                            {"steps", Holds::structure},
-                                            {"final", Holds::claims},
-                                            {"findings", Holds::structure}}};
+  static constexpr std::array<Key, 10> keys{{{"format", Holds::format},
+                                             {"game", Holds::game},
+                                             {"id"},
+                                             {"agent"},
+                                             {"levels", Holds::structure},
+                                             {"puzzle", Holds::structure},
+                                             {"start", Holds::claims},
+                                             {"steps", Holds::structure},
+                                             {"final", Holds::claims},
+                                             {"findings", Holds::structure}}};
   // The version comes first: another one may have other keys.
   read_optional("format", member(root, "format"), check_format);
-  const auto [format, game, id, agent, levels, start, steps, final, findings] =
+  const auto [format, game, id, agent, levels, puzzle, start, steps, final, findings] =
       read_members<keys>(root, notes);
   read_optional("id", id, check_label);
   read_optional("agent", agent, check_label);
-  return {game, levels, start, steps, final, findings};
+  return {game, levels, puzzle, start, steps, final, findings};
 }
 
 GameKind read_game(Element value) {
   const auto game = game_named(read_text(value));
-  if (!game) wrong_type(R"("laser-reflect")", value);
+  if (!game) wrong_type(R"("laser-reflect" or "reflection")", value);
   return *game;
 }
 
-GameKind game_of(const Parts& parts) {
-  return read_optional("game", parts.game, read_game).value_or(GameKind::laser_reflect);
+/// The game that a transcript names, or whose setup it holds.
+std::optional<GameKind> stated_game(const Parts& parts) {
+  if (parts.levels && parts.puzzle)
+    throw ReadError(R"(a transcript has "levels" or a "puzzle", not both)");
+  const auto named = read_optional("game", parts.game, read_game);
+  if (!parts.levels && !parts.puzzle) return named;
+  const GameKind held = parts.puzzle ? GameKind::reflection : GameKind::laser_reflect;
+  if (named && named != held) {
+    throw ReadError(fmt::format("{} is not played on \"{}\"", name(*named), setup_key(held)),
+                    {"game"});
+  }
+  return held;
 }
 
-SharedSetup embedded_setup(const Parts& parts, Notes& notes) {
-  if (!parts.levels) return nullptr;
-  return std::make_shared<const Setup>(
-      within("levels", [&] { return read_levels(*parts.levels, notes); }));
+/// Where a transcript does not say, the options do; and where they name both games, its moves.
+GameKind implied_game(simdjson::dom::array steps, const Exam& exam) {
+  if (!exam.of(GameKind::reflection)) return GameKind::laser_reflect;
+  if (!exam.of(GameKind::laser_reflect)) return GameKind::reflection;
+  for (const Element step : steps) {
+    std::string_view type;
+    if (step["action"]["type"].get(type) != simdjson::SUCCESS) continue;
+    if (const auto game = game_with_action(type)) return *game;
+  }
+  return GameKind::reflection;
+}
+
+StatedSetup stated_puzzle(Element value, Notes& notes) {
+  SettledPuzzle settled = settle(read_puzzle(value, notes));
+  return {std::make_shared<const Setup>(std::move(settled.forms)),
+          std::move(settled.disagreements)};
+}
+
+StatedSetup embedded_setup(const Parts& parts, Notes& notes) {
+  if (parts.puzzle) return within("puzzle", [&] { return stated_puzzle(*parts.puzzle, notes); });
+  if (!parts.levels) return {};
+  return {std::make_shared<const Setup>(
+              within("levels", [&] { return read_levels(*parts.levels, notes); })),
+          {}};
+}
+
+void bind_to(const SharedSetup& bound, const SharedSetup& embedded, Transcript& transcript) {
+  transcript.setup = bound;
+  transcript.origin = SetupOrigin::option;
+  transcript.setup_overruled = embedded && identity(*embedded) != identity(*bound);
+  if (!transcript.setup_overruled) return;
+  const std::string key(setup_key(game_of(*bound)));
+  transcript.findings.insert(
+      transcript.findings.begin(),
+      {0, key, fmt::format("the transcript's own {0} and --{0} differ", key)});
+}
+
+void note_unbound(GameKind game, const Exam& exam, Notes& notes) {
+  for (const GameKind other : all_games) {
+    if (exam.of(other))
+      notes.add(fmt::format("--{} does not bind a game of {}", setup_key(other), name(game)));
+  }
 }
 
 void choose_setup(Transcript& transcript, const Parts& parts, const Exam& exam, Notes& notes) {
-  const GameKind game = game_of(parts);
-  const SharedSetup embedded = embedded_setup(parts, notes);
-  if (const SharedSetup& bound = exam.of(game)) {
-    transcript.setup = bound;
-    transcript.origin = SetupOrigin::option;
-    transcript.setup_overruled = embedded && identity(*embedded) != identity(*bound);
-  } else if (embedded) {
-    transcript.setup = embedded;
-    transcript.origin = SetupOrigin::transcript;
-  } else {
-    transcript.setup = builtin_setup();
+  const auto stated = stated_game(parts);
+  const GameKind game = stated ? *stated : implied_game(transcript.steps, exam);
+  auto [embedded, disagreements] = embedded_setup(parts, notes);
+  transcript.findings = std::move(disagreements);
+  if (const SharedSetup& bound = exam.of(game)) return bind_to(bound, embedded, transcript);
+  note_unbound(game, exam, notes);
+  if (!embedded && game == GameKind::reflection) {
+    throw ReadError(R"(a game of reflection needs a "puzzle", or --puzzle)");
   }
-  if (transcript.setup_overruled) {
-    const std::string key(setup_key(game));
-    transcript.findings.push_back(
-        {0, key, fmt::format("the transcript's own {0} and --{0} differ", key)});
-  }
+  transcript.origin = embedded ? SetupOrigin::transcript : SetupOrigin::builtin;
+  transcript.setup = embedded ? std::move(embedded) : builtin_setup();
 }
 
 Finding read_finding(Element value, Notes& notes) {
@@ -115,6 +160,9 @@ Transcript read_transcript(Element root, const Exam& exam, Notes& notes) {
   const Parts parts = read_parts(root, notes);
   Transcript transcript;
   transcript.start = parts.start;
+  if (!parts.steps)
+    throw ReadError(
+        R"(this is neither a transcript, which has "steps", nor part of a log that beamcheck knows)");
   transcript.steps = read_required("steps", parts.steps, read_steps);
   transcript.final = parts.final;
   choose_setup(transcript, parts, exam, notes);
@@ -126,14 +174,22 @@ Step read_step(Element step, Notes& notes) {
   static constexpr std::array<Key, 2> keys{
       {{"action", Holds::structure}, {"expect", Holds::claims}}};
   const auto [action, expect] = read_members<keys>(step, notes);
+  if (!action && member(step, "type")) {
+    notes.add(R"(a step has a "type" but no "action", so it was played as a malformed move)");
+  }
   return {action, expect};
 }
 
-SharedSetup read_setup(Element root, Notes& notes) {
+StatedSetup read_setup(Element root, Notes& notes) {
   const Parts parts = read_parts(root, notes);
-  game_of(parts);
-  if (SharedSetup embedded = embedded_setup(parts, notes)) return embedded;
-  throw ReadError("expected a level, a list of levels, or an object with \"levels\"");
+  stated_game(parts);
+  if (parts.levels || parts.puzzle) return embedded_setup(parts, notes);
+  if (!parts.steps && looks_like_level(root)) {
+    return {std::make_shared<const Setup>(laser::Levels{read_level(root, notes)}), {}};
+  }
+  if (!parts.steps && looks_like_puzzle(root)) return stated_puzzle(root, notes);
+  throw ReadError(
+      R"(expected a level, a list of levels, a puzzle, or a transcript that holds one)");
 }
 
 }  // namespace beamcheck

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/transcript/finding.hpp"
 #include "replay/transcript/notes.hpp"
 #include "replay/transcript/setup.hpp"
 #include "replay/transcript/values.hpp"
@@ -31,13 +32,6 @@ enum class SetupOrigin : std::uint8_t { option, transcript, builtin };
 
 std::string_view name(SetupOrigin origin);
 
-/// A fault that is no false claim: one that an importer saw in a log, or one in the setup.
-struct Finding {
-  std::size_t step = 0;
-  std::string field;
-  std::string message;
-};
-
 /// A native transcript. Its steps and claims stay in the parser's memory, to be read as they are
 /// replayed: copying them out would cost more than the replay.
 struct Transcript {
@@ -50,6 +44,12 @@ struct Transcript {
   std::optional<Element> final;
 };
 
+/// A setup as a file gives it.
+struct StatedSetup {
+  SharedSetup setup;
+  std::vector<Finding> disagreements;  ///< Between the forms of a puzzle.
+};
+
 struct Step {
   std::optional<Element> action;
   std::optional<Element> expect;
@@ -59,7 +59,7 @@ struct Step {
 Transcript read_transcript(Element root, const Exam& exam, Notes& notes);
 Step read_step(Element step, Notes& notes);
 
-/// Reads the setup that a transcript, or an object with nothing else, holds.
-SharedSetup read_setup(Element root, Notes& notes);
+/// Reads the setup that a transcript holds, or a bare level or puzzle.
+StatedSetup read_setup(Element root, Notes& notes);
 
 }  // namespace beamcheck

@@ -100,6 +100,13 @@ auto read_optional(std::string_view key, const std::optional<Element>& value, Re
   return value ? std::optional(read_required(key, value, read)) : std::nullopt;
 }
 
+/// Turns the engine's complaint about a value into a ReadError.
+template <class Value>
+Value or_throw(tl::expected<Value, std::string> result) {
+  if (!result) throw ReadError(result.error());
+  return std::move(*result);
+}
+
 /// Reads `[row, col]`.
 Position read_pair(Element value);
 

@@ -1,5 +1,9 @@
 #include "replay/transcript/writer.hpp"
 
+#include <fmt/core.h>
+
+#include <stdexcept>
+
 #include "replay/transcript/snapshot.hpp"
 #include "replay/transcript/transcript.hpp"
 
@@ -7,6 +11,23 @@ namespace beamcheck {
 
 json::Document transcript_heading(GameKind game) {
   return {{"format", format_version}, {"game", name(game)}};
+}
+
+bool SizeBudget::admits(const json::Document& part) {
+  bytes_ += json::write(part).size();
+  return bytes_ <= json::max_record_bytes;
+}
+
+std::string SizeBudget::exceeded() {
+  return fmt::format("with full snapshots the transcript would pass the limit of {} MiB",
+                     json::max_record_bytes >> 20);
+}
+
+tl::expected<std::string, std::string> transcript_line(const json::Document& transcript) {
+  std::string text = json::write(transcript);
+  if (text.size() > json::max_record_bytes) return tl::unexpected(SizeBudget::exceeded());
+  text += '\n';
+  return text;
 }
 
 TranscriptWriter::TranscriptWriter(const SharedSetup& setup)
@@ -18,7 +39,15 @@ TranscriptWriter::TranscriptWriter(const SharedSetup& setup)
 
 void TranscriptWriter::play(const Action& action) {
   session_.play(action);
-  document_["steps"].push_back({{"action", to_json(action)}, {"expect", snapshot(session_)}});
+  json::Document step{{"action", to_json(action)}, {"expect", snapshot(session_)}};
+  if (!budget_.admits(step)) throw std::length_error(SizeBudget::exceeded());
+  document_["steps"].push_back(std::move(step));
+}
+
+std::string TranscriptWriter::line() const {
+  auto text = transcript_line(document_);
+  if (!text) throw std::length_error(text.error());
+  return std::move(*text);
 }
 
 }  // namespace beamcheck

@@ -1,0 +1,86 @@
+"""Nothing of the user's is lost, and nothing passes unseen, where a slip would allow it."""
+
+import json
+import signal
+import subprocess
+import time
+
+from harness import BEND, PROGRAM, REFUSED, SHUT_IN, WIN, Case, bare, claiming, full, lines
+
+WIDE = {"grid": ["." * 64] * 64, "source": {"row": 0, "col": -1, "dir": "right"},
+        "target": {"row": 64, "col": 0}}
+
+
+class Outputs(Case):
+    def test_no_input_is_overwritten(self):
+        run, levels = self.write("run.json", full()), self.write("levels.json", [BEND])
+        before = run.read_bytes(), levels.read_bytes()
+        for args in (["record", run, "-o", run], ["record", "--update", run, "-o", run],
+                     ["verify", run, "--levels", levels, "-o", levels]):
+            self.assertIn("is an input", self.beamcheck(*args, status=2).stderr)
+        self.assertEqual((run.read_bytes(), levels.read_bytes()), before)
+
+    def test_a_file_with_a_gap_is_not_written(self):
+        kept = self.write("kept.txt", "mine")
+        self.beamcheck("solve", "-", "-o", kept, stdin=lines(SHUT_IN), status=1)
+        self.assertEqual(kept.read_text(), "mine")
+        self.beamcheck("record", "-", "-o", "new.jsonl", stdin=lines(full(), "{"), status=2)
+        self.assertFalse((self.folder / "new.jsonl").exists())
+
+    def test_nothing_is_written_that_could_not_be_read_back(self):
+        huge = bare(*[REFUSED] * 16000, levels=[WIDE])
+        result = self.beamcheck("record", "-", stdin=lines(huge), status=2)
+        self.assertEqual(result.stdout, "")
+        self.assertIn("64 MiB", result.stderr)
+
+    def test_an_update_that_is_stopped_leaves_the_file_alone(self):
+        text = lines(*[bare(*[REFUSED] * 500, levels=[WIDE])] * 40)
+        for stop in (signal.SIGTERM, signal.SIGKILL):
+            path = self.write("runs.jsonl", text)
+            with subprocess.Popen([PROGRAM, "record", "--update", path]) as process:
+                while len(list(self.folder.iterdir())) == 1 and process.poll() is None:
+                    time.sleep(0.001)
+                time.sleep(0.01)
+                process.send_signal(stop)
+            self.assertEqual((process.returncode, path.read_text()), (-stop, text))
+            if stop == signal.SIGTERM:
+                self.assertEqual(list(self.folder.iterdir()), [path])
+
+
+class UsersValues(Case):
+    def test_true_legal_actions_keep_their_own_keys(self):
+        legal = [{"type": "next_level", "why": "mine"}]
+        [recorded] = self.output("record", "-", stdin=lines(claiming({"legalActions": legal})))
+        self.assertEqual(recorded["steps"][0]["expect"]["legalActions"], legal)
+
+    def test_a_levels_name_is_the_users(self):
+        self.write("levels.json", [BEND])
+        mine = bare(WIN, levels=[{**BEND, "name": "a\ud83d"}])
+        result = self.beamcheck("record", "-", "--levels", "levels.json", stdin=lines(mine))
+        self.assertEqual(json.loads(result.stdout)["levels"][0]["name"], "a\ud83d")
+
+
+class ActionLists(Case):
+    def test_claims_cannot_hide_among_actions(self):
+        step = {"action": WIN, "expect": {"ok": False}}
+        for item in ({"step": [step]}, [step], BEND, {**WIN, "expect": {"ok": False}},
+                     {**WIN, "expected": {"ok": False}}):
+            with self.subTest(item=item):
+                self.assert_kinds(self.report("-", stdin=json.dumps([REFUSED, item])), "unreadable")
+
+    def test_a_transcript_among_actions_keeps_its_place(self):
+        verdicts = self.report("-", stdin=lines(REFUSED, full()))
+        self.assertEqual([verdict["line"] for verdict in verdicts], [1, 2])
+
+    def test_a_bare_action_in_place_of_a_step_earns_a_note(self):
+        verdict = self.verdict({"levels": [BEND], "steps": [WIN], "final": {"score": 0}})
+        self.assertIn('no "action"', verdict["notes"][0])
+
+
+class CommandLine(Case):
+    def test_slips_are_named(self):
+        self.assertIn("did you mean verify", self.beamcheck("verfy", "x", status=2).stderr)
+        typo = self.beamcheck("icons", "[Paralel] // AB3DE7", status=2)
+        self.assertIn("did you mean Parallel", typo.stderr)
+        twice = self.beamcheck("verify", "-", "--levels", "a", "--levels", "b", status=2)
+        self.assertIn("twice", twice.stderr)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "replay/io/terminal.hpp"
+#include "replay/transcript/session.hpp"
+
+namespace beamcheck {
+
+/// A Reflection state: the board inside its clues, with `!` after each clue that it does not give,
+/// locked cells in brackets, and the laser of a probe.
+std::string draw_reflection(const Session& session, const io::Palette& palette);
+
+}  // namespace beamcheck

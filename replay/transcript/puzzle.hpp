@@ -1,0 +1,21 @@
+#pragma once
+
+#include "replay/transcript/notes.hpp"
+#include "replay/transcript/puzzle_forms.hpp"
+#include "replay/transcript/values.hpp"
+
+namespace beamcheck {
+
+bool looks_like_puzzle(Element value);
+
+GivenPuzzle read_puzzle(Element value, Notes& notes);
+
+json::Document to_json(const reflection::Clues& clues);
+
+/// The warps as `[row, col]` pairs.
+json::Document warps_json(const reflection::Board& board);
+
+/// In every form that is known.
+json::Document to_json(const PuzzleForms& forms);
+
+}  // namespace beamcheck

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/reflection/edgework.hpp"
+#include "engine/reflection/puzzle.hpp"
+#include "replay/transcript/finding.hpp"
+
+namespace beamcheck {
+
+/// A Reflection puzzle, with whatever else is known of it.
+struct PuzzleForms {
+  reflection::Puzzle puzzle;
+  std::optional<reflection::Board> answer = {};
+  std::optional<reflection::Edgework> edgework = {};
+  std::optional<std::string> seed_code = {};
+};
+
+/// The forms in which a file gives a puzzle: each is valid, but they may disagree.
+struct GivenPuzzle {
+  std::optional<reflection::Board> board;
+  std::optional<reflection::Clues> clues;
+  std::optional<reflection::Board> warps;  ///< On a blank board.
+  std::optional<reflection::IconList> icons;
+  std::optional<reflection::Edgework> edgework;
+  std::optional<std::string> seed_code;
+  std::optional<reflection::Board> spelt;  ///< By the seed code, not mirrored.
+};
+
+struct SettledPuzzle {
+  PuzzleForms forms;
+  std::vector<Finding> disagreements;
+};
+
+/// Decides what the puzzle is, given at least a board, a seed code or clues.
+SettledPuzzle settle(const GivenPuzzle& given);
+
+/// The answer's seed code, mirrored as the module would; none if it has none.
+std::optional<std::string> seed_code_of(const reflection::Board& answer,
+                                        const std::optional<reflection::Edgework>& edgework);
+
+}  // namespace beamcheck
