@@ -26,13 +26,12 @@ class ListImporter final : public Importer {
   explicit ListImporter(const ListShape& shape) : shape_(shape) {}
 
   void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
-    if (parsed &&
-        (member(*parsed, "steps") || member(*parsed, "levels") || member(*parsed, "puzzle"))) {
+    if (stands_alone(record, parsed)) {
       finish(out);
       out.push_back({.source = {}, .format = LogFormat::native, .record = record});
       return;
     }
-    if (!continues_list(record, parsed)) {
+    if (!list_ || record.array != list_->array) {
       finish(out);
       begin_list(record);
     }
@@ -55,9 +54,10 @@ class ListImporter final : public Importer {
   }
 
  private:
-  [[nodiscard]] bool continues_list(const json::Record& record, const Parsed& parsed) const {
-    if (!list_ || record.array != list_->array) return false;
-    return record.array != 0 || shape_.joins_loose_items || !parsed;
+  [[nodiscard]] bool stands_alone(const json::Record& record, const Parsed& parsed) const {
+    if (record.array == 0 && !shape_.joins_loose_items) return true;
+    return parsed &&
+           (member(*parsed, "steps") || member(*parsed, "levels") || member(*parsed, "puzzle"));
   }
 
   void begin_list(const json::Record& first) {

@@ -214,7 +214,7 @@ class Show(Case):
         clues, drawn = clues_of(BOARD), self.last_state(*WIN)
         rows = map("".join, zip(clues["left"], BOARD, clues["right"]))
         self.assertIn("\n".join(["".join(clues["top"]), *rows, "".join(clues["bottom"])]),
-                      drawn.replace(" ", ""))
+                      re.sub(r"(?m)^ L\d |R\d$| ", "", drawn))
         self.assertNotIn("\x1b", drawn)
 
     def test_wrong_edges_are_marked_without_colour(self):
@@ -225,7 +225,7 @@ class Show(Case):
 
     def test_a_probes_laser_is_drawn(self):
         drawn = re.sub(r"[GYA]\d+!?| ", "", self.last_state(tap(1, 1, 0), probe("L2")))
-        self.assertIn("@*..\n*/..\n...@\n....", drawn)
+        self.assertIn("L1@*..R1\n*L2*/*..R2\nL3...@R3\nL4....R4", drawn)
 
     def test_a_locked_cell_is_in_brackets(self):
         drawn = self.last_state(tap(1, 1, 0), hold(1, 1), hold(3, 3))
