@@ -26,7 +26,9 @@ add_library(
   reflection/icons.cpp
   reflection/random_action.cpp
   reflection/search/backtracker.cpp
+  reflection/search/beliefs.cpp
   reflection/search/fillings.cpp
+  reflection/search/labels.cpp
   reflection/search/layout.cpp
   reflection/search/sketch.cpp
   reflection/search/supply.cpp
@@ -36,6 +38,8 @@ add_library(
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)
 target_compile_features(beamcheck_engine PUBLIC cxx_std_20)
+# The solver weighs its guesses in floats, which must round alike on every machine.
+target_compile_options(beamcheck_engine PRIVATE -ffp-contract=off)
 target_include_directories(beamcheck_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(
   beamcheck_engine

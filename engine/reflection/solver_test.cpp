@@ -189,7 +189,7 @@ TEST(ReflectionSolver, StopsCountingAtAnyLimit) {
   Puzzle listed = with_icons(walled(12));
   listed.icons->by_digit[0] = listed.icons->by_digit[1] = 30;
   for (const std::uint64_t limit :
-       {std::uint64_t{0}, std::uint64_t{1000}, no_limit - 1, no_limit}) {
+       {std::uint64_t{1}, std::uint64_t{1000}, no_limit - 1, no_limit}) {
     expect_count(Puzzle::of(walled(12)), limit, limit);
     expect_count(listed, limit, limit);
   }
@@ -201,6 +201,42 @@ TEST(ReflectionSolver, SolvesLargerBoards) {
     const Board answer = scatter(random, side, side + 4, true);
     expect_count(with_icons(answer), 1, 1);
     expect_count(Puzzle::of(answer), 1, 1);
+  }
+}
+
+TEST(ReflectionSolver, DoesNotCallAPuzzleUnsolvableForALimitOfZero) {
+  const Solutions solutions = solve(with_icons(walled(4)), {.solutions = 0});
+  EXPECT_EQ(solutions.first, walled(4));
+  EXPECT_EQ(solutions.count, 0U);
+}
+
+/// Long paths, as mirrors give, are the hard case.
+Board hall_of_mirrors(Random& random, int side, int icons) {
+  Board board = scatter(random, side, icons, true);
+  for (const Position at : open_cells(board)) {
+    if (board[at] == Piece::empty || random.one_in(2)) continue;
+    board.set(at, random.one_in(2) ? Piece::slash : Piece::backslash);
+  }
+  return board;
+}
+
+TEST(ReflectionSolver, SolvesTheLargestBoardsWithLittleWork) {
+  Random random(4);
+  for (int round = 0; round < 10; ++round) {
+    int asked = 0;
+    const Puzzle puzzle = with_icons(hall_of_mirrors(random, max_side, 30));
+    EXPECT_TRUE(solve(puzzle, {1, [&] { return ++asked == 200; }}).first) << round;
+  }
+}
+
+// These take several runs, and a board's search takes another course than its mirror image's.
+TEST(ReflectionSolver, CountsTheSameInAMirror) {
+  Random random(5);
+  for (int round = 0; round < 10; ++round) {
+    const Board answer = hall_of_mirrors(random, 9, 18);
+    const std::uint64_t count = solve(with_icons(answer), {.solutions = no_limit}).count;
+    EXPECT_GT(count, 0U);
+    expect_count(with_icons(answer.mirrored()), no_limit, count);
   }
 }
 

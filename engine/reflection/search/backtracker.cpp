@@ -1,10 +1,15 @@
 #include "engine/reflection/search/backtracker.hpp"
 
-#include <algorithm>
 #include <limits>
 
 namespace beamcheck::reflection::search {
 namespace {
+
+/// Enough that the first few real ones do not outweigh the odds.
+constexpr float dead_ends_at_first = 20;
+
+/// Keeps a guess that looks certain from hiding the other reasons to prefer a laser.
+constexpr float least_doubt = 0.03F;
 
 struct Way {
   PieceSet pieces = 0;
@@ -27,7 +32,7 @@ Way likeliest_way(Heading in, PieceSet options, const Odds& odds) {
 
 Backtracker::Backtracker(const Layout& layout, std::uint64_t limit, Effort& effort)
     : layout_(layout), limit_(limit), effort_(effort) {
-  dead_ends_.fill(1);
+  dead_ends_.fill(dead_ends_at_first);
 }
 
 bool Backtracker::run(const Sketch& start, std::span<const Odds> odds, std::int64_t budget) {
@@ -38,10 +43,9 @@ bool Backtracker::run(const Sketch& start, std::span<const Odds> odds, std::int6
   std::vector<Fork> forks;
   forks.reserve(layout_.cells.size());
   const std::int64_t deadline = effort_.spent() + budget;
-  std::uint64_t count = 0;
   Sketch sketch = start;
   bool alive = true;
-  while (effort_.spent() < deadline && !effort_.gave_up()) {
+  while (!effort_.gave_up() && (found_.count > 0 || effort_.spent() < deadline)) {
     if (!alive) {
       if (forks.empty()) return true;
       sketch = forks.back().before;
@@ -53,21 +57,23 @@ bool Backtracker::run(const Sketch& start, std::span<const Odds> odds, std::int6
       forks.push_back({sketch, guess});
       alive = assume(sketch, guess.cell, guess.pieces);
     } else {
-      count = tally(sketch, count);
-      if (count == limit_) return true;
+      tally(sketch);
+      if (found_.count == limit_) return true;
       alive = false;
     }
   }
   return false;
 }
 
+/// Prefers a safe guess, for a beam that is near its end and has given trouble.
 Backtracker::Guess Backtracker::choose(const Sketch& sketch, std::span<const Odds> odds) const {
   Guess best;
   float least = std::numeric_limits<float>::infinity();
   for_each_bit(sketch.unfinished(), [&](int laser) {
     const Head head = sketch.head(laser);
     const Way way = likeliest_way(head.heading, sketch.options(head.cell), odds[head.cell]);
-    const float risk = static_cast<float>(sketch.gap(laser)) / dead_ends_[laser];
+    const float chance_of_error = 1 - way.chance + least_doubt;
+    const float risk = chance_of_error * static_cast<float>(sketch.gap(laser)) / dead_ends_[laser];
     if (best.pieces != 0 && risk >= least) return;
     least = risk;
     best = {head.cell, way.pieces};
@@ -82,12 +88,11 @@ bool Backtracker::assume(Sketch& sketch, int cell, PieceSet pieces) {
   return false;
 }
 
-/// Adds a finished sketch's boards to this run's count.
-std::uint64_t Backtracker::tally(const Sketch& sketch, std::uint64_t count) {
-  const Fillings fillings = count_fillings(layout_, sketch, limit_ - count, effort_);
+/// Counts a finished sketch's boards.
+void Backtracker::tally(const Sketch& sketch) {
+  const Fillings fillings = count_fillings(layout_, sketch, limit_ - found_.count, effort_);
   if (found_.count == 0) found_.example = fillings.example;
-  found_.count = std::max(found_.count, count + fillings.count);
-  return count + fillings.count;
+  found_.count += fillings.count;
 }
 
 }  // namespace beamcheck::reflection::search

@@ -19,10 +19,9 @@ class Backtracker {
   Backtracker(const Layout& layout, std::uint64_t limit, Effort& effort);
 
   /// Searches afresh from a settled sketch, guided by each cell's odds. True if the count is now
-  /// final; false if the budget ran out first, or the effort was given up.
+  /// final; false if the effort was given up, or the budget ran out with no solution found.
   bool run(const Sketch& start, std::span<const Odds> odds, std::int64_t budget);
 
-  /// The most solutions that any one run has found, and the first of all.
   [[nodiscard]] const Fillings& found() const { return found_; }
 
  private:
@@ -33,7 +32,7 @@ class Backtracker {
 
   [[nodiscard]] Guess choose(const Sketch& sketch, std::span<const Odds> odds) const;
   bool assume(Sketch& sketch, int cell, PieceSet pieces);
-  std::uint64_t tally(const Sketch& sketch, std::uint64_t count);
+  void tally(const Sketch& sketch);
 
   const Layout& layout_;
   std::uint64_t limit_;

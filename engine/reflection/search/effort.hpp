@@ -22,7 +22,7 @@ class Effort {
   [[nodiscard]] bool gave_up() const { return gave_up_; }
 
  private:
-  static constexpr std::int64_t units_between_polls = 16'000;  // About a millisecond.
+  static constexpr std::int64_t units_between_polls = 10'000;  // About a millisecond.
 
   const std::function<bool()>& should_give_up_;
   std::int64_t spent_ = 0;
