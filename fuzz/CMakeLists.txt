@@ -1,4 +1,40 @@
 if(BEAMCHECK_TESTS)
+  add_library(beamcheck_replay_corpus OBJECT replay_corpus.cpp)
+endif()
+
+# OSS-Fuzz names its engine in the environment.
+set(LIB_FUZZING_ENGINE "$ENV{LIB_FUZZING_ENGINE}" CACHE STRING "Linked in place of libFuzzer")
+
+# beamcheck_add_fuzzer(NAME SOURCES ... LIBRARIES ... [CANARY])
+# Builds the sources into the fuzzer fuzz_NAME, and into the test corpus.NAME, which replays
+# corpus/fuzz/NAME with any compiler. A canary is meant to fail, so it has no such test.
+function(beamcheck_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CANARY" "" "SOURCES;LIBRARIES")
+  add_library(${name}_target OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(${name}_target PUBLIC ${arg_LIBRARIES})
+
+  if(BEAMCHECK_FUZZERS)
+    add_executable(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE ${name}_target)
+    if(LIB_FUZZING_ENGINE)
+      target_link_libraries(fuzz_${name} PRIVATE ${LIB_FUZZING_ENGINE})
+    else()
+      target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    endif()
+  endif()
+
+  if(BEAMCHECK_TESTS AND NOT arg_CANARY)
+    add_executable(corpus_${name})
+    target_link_libraries(corpus_${name} PRIVATE ${name}_target beamcheck_replay_corpus)
+    add_test(NAME corpus.${name} COMMAND corpus_${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${name})
+  endif()
+endfunction()
+
+if(BEAMCHECK_PROGRAM)
+  add_subdirectory(parsers)
+endif()
+
+if(BEAMCHECK_TESTS)
   find_package(rapidcheck REQUIRED)
   add_executable(engine_properties game_properties.cpp optics_properties.cpp tracer_properties.cpp)
   target_link_libraries(engine_properties PRIVATE beamcheck::engine rapidcheck GTest::gtest_main)
@@ -8,9 +44,4 @@ if(BEAMCHECK_TESTS)
     DISCOVERY_MODE PRE_TEST
     DISCOVERY_TIMEOUT 60
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=1000")
-endif()
-
-if(BEAMCHECK_FUZZERS)
-  add_executable(fuzz_transcript targets/transcript.cpp)
-  target_link_libraries(fuzz_transcript PRIVATE beamcheck_report -fsanitize=fuzzer)
 endif()

@@ -1,0 +1,1 @@
+beamcheck_add_fuzzer(transcript SOURCES transcript.cpp LIBRARIES beamcheck_report)
