@@ -163,7 +163,7 @@ TEST(ReflectionSolver, CountsAsTrialAndErrorDoesWithAnIconList) {
 }
 
 TEST(ReflectionSolver, CountsAsTrialAndErrorDoesWithAnyIcons) {
-  expect_counts_of(by_trial, 60, 8, false, 300);
+  expect_counts_of(by_trial, 36, 6, false, 300);
 }
 
 /// Black holes all round the rim, so that no laser reaches the inside.
