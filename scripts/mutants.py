@@ -1,0 +1,177 @@
+"""Mutation testing: coverage says that a line ran, a caught mutant that a test cares."""
+
+import argparse
+import json
+import os
+import re
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SCRATCH = ROOT / "build" / "mutants"
+SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
+SECONDS_FOR_A_TEST = 120
+BYTES_FOR_A_TEST = 8 << 30
+
+
+@dataclass(frozen=True)
+class Mutant:
+    file: str
+    name: str
+    old: str
+    new: str
+
+    def applies(self) -> bool:
+        path = ROOT / self.file
+        return path.is_file() and path.read_text().count(self.old) == 1
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    command: list[str]
+    folder: str
+    environment: dict[str, str]
+
+    @property
+    def program(self) -> str:
+        """The build target that it tests."""
+        return Path(self.environment.get("BEAMCHECK", self.command[0])).name
+
+    def fault(self) -> str | None:
+        """How it fails, if it does."""
+        with subprocess.Popen(self.command, cwd=self.folder, env=os.environ | self.environment,
+                              stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL, start_new_session=True,
+                              preexec_fn=limit_resources) as process:
+            try:
+                return self.name if process.wait(SECONDS_FOR_A_TEST) != 0 else None
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                return f"{self.name} (it never ends)"
+
+
+def limit_resources() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (BYTES_FOR_A_TEST, BYTES_FOR_A_TEST))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def read_mutants() -> list[Mutant]:
+    mutants, file = [], ""
+    for block in (ROOT / "fuzz" / "mutants.txt").read_text().strip().split("\n\n")[1:]:
+        if heading := re.fullmatch(r"\[(.+)\]", block):
+            file = heading[1]
+        elif parts := re.fullmatch(r"(.+)\n- (.+)\n\+ ?(.*)", block):
+            mutants.append(Mutant(file, *parts.groups()))
+        else:
+            sys.exit(f"mutants: cannot read this entry:\n{block}")
+    return mutants
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def copy_project() -> None:
+    """Touches only the files that differ, so that a second run builds little."""
+    listing = output_of("git", "-C", ROOT, "ls-files", "-z", "-c", "-o", "--exclude-standard")
+    names = {Path(name) for name in listing.split("\0") if (ROOT / name).is_file()}
+    for stale in list(SOURCE.rglob("*")):
+        if stale.is_file() and stale.relative_to(SOURCE) not in names:
+            stale.unlink()
+    for name in names:
+        copy = SOURCE / name
+        if not copy.exists() or copy.read_bytes() != (ROOT / name).read_bytes():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy)
+
+
+def builds(*targets: str) -> bool:
+    result = subprocess.run(["cmake", "--build", BUILD, "--target", *targets], check=False,
+                            stdout=subprocess.PIPE, text=True)
+    if result.returncode != 0:
+        print(result.stdout[-2000:], file=sys.stderr)
+    return result.returncode == 0
+
+
+def read_tests() -> list[Test]:
+    """ctest's tests of the programs that the build makes."""
+    tests = []
+    listing = json.loads(output_of("ctest", "--test-dir", BUILD, "--show-only=json-v1"))
+    for test in listing["tests"]:
+        settings = {item["name"]: item["value"] for item in test["properties"]}
+        environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
+        tests.append(Test(test["name"], test["command"], settings["WORKING_DIRECTORY"],
+                          environment))
+    return [test for test in tests if (BUILD / "bin" / test.program).exists()]
+
+
+def prepare() -> list[Test]:
+    """Builds the copy as it is, whose tests must pass or a failure would prove nothing."""
+    copy_project()
+    output_of("cmake", "-S", SOURCE, "-B", BUILD, "--preset", "test",
+              "-DCMAKE_CXX_FLAGS=-O0 -w -D_GLIBCXX_ASSERTIONS")
+    if not builds("all"):
+        sys.exit("mutants: the project does not build")
+    tests = read_tests()
+    if fault := next(filter(None, map(Test.fault, tests)), None):
+        sys.exit(f"mutants: {fault} fails with no mutant")
+    return tests
+
+
+def likeliest_first(mutant: Mutant, tests: list[Test]) -> list[str]:
+    """Every program, in the order that tends to need the fewest builds."""
+    first = "properties" if mutant.file.startswith("engine/") else "beamcheck"
+    programs = dict.fromkeys(test.program for test in tests)
+    return sorted(programs, key=lambda program: not program.endswith(first))
+
+
+def hunt(mutant: Mutant, tests: list[Test]) -> tuple[bool, str]:
+    for program in likeliest_first(mutant, tests):
+        if not builds(program):
+            return False, "DOES NOT COMPILE"
+        faults = (test.fault() for test in tests if test.program == program)
+        if fault := next(filter(None, faults), None):
+            return True, fault
+    return False, "SURVIVED"
+
+
+def try_mutant(mutant: Mutant, tests: list[Test]) -> bool:
+    path = SOURCE / mutant.file
+    original = path.read_text()
+    path.write_text(original.replace(mutant.old, mutant.new))
+    try:
+        caught, report = hunt(mutant, tests)
+    finally:
+        path.write_text(original)
+    print(f"{mutant.name}: {'caught by ' if caught else ''}{report}", flush=True)
+    return caught
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/mutants", description=__doc__)
+    parser.add_argument("--list", action="store_true", help="only check that each one applies")
+    parser.add_argument("texts", nargs="*", metavar="TEXT", help="part of a name or a file")
+    options = parser.parse_args()
+    mutants = [mutant for mutant in read_mutants()
+               if any(text in f"{mutant.file} {mutant.name}" for text in options.texts or [""])]
+    if not mutants:
+        sys.exit("mutants: none matches")
+    if stale := [mutant.name for mutant in mutants if not mutant.applies()]:
+        sys.exit("\n  ".join(["mutants: these no longer apply:", *stale]))
+    if options.list:
+        print("\n".join(f"{mutant.file}: {mutant.name}" for mutant in mutants))
+        return 0
+    tests = prepare()
+    caught = sum(try_mutant(mutant, tests) for mutant in mutants)
+    print(f"{caught} of {len(mutants)} mutants caught")
+    return int(caught < len(mutants))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
