@@ -1,1 +1,9 @@
-beamcheck_add_fuzzer(transcript SOURCES transcript.cpp LIBRARIES beamcheck_report)
+find_package(fmt REQUIRED)
+
+# What must hold of any log, for every target that reads one.
+add_library(beamcheck_log_checks STATIC log_checks.cpp)
+target_link_libraries(beamcheck_log_checks PUBLIC beamcheck_report)
+
+beamcheck_add_fuzzer(notation SOURCES notation.cpp LIBRARIES beamcheck::engine fmt::fmt)
+beamcheck_add_fuzzer(text SOURCES text.cpp LIBRARIES beamcheck_json)
+beamcheck_add_fuzzer(transcript SOURCES transcript.cpp LIBRARIES beamcheck_log_checks)
