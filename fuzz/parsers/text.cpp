@@ -85,9 +85,14 @@ void check_savings(const std::string& text, const std::vector<json::Record>& rec
 
 void check_places(std::string_view text, const std::vector<json::Record>& records) {
   json::Place place;
+  // A byte order mark between records takes no column, so where there is one only lines count.
+  const bool has_marks = text.find(io::byte_order_mark) != std::string_view::npos;
+  const auto is_at = [&](json::Place start) {
+    return has_marks ? place.line == start.line : same_place(place, start);
+  };
   for (const json::Record& record : records) {
     if (!record.problem.empty()) continue;
-    while (!same_place(place, record.start) || !text.starts_with(record.text)) {
+    while (!is_at(record.start) || !text.starts_with(record.text)) {
       require(!text.empty(), "a record is the text at its place, in order", record.text);
       place = json::place_after(place, text.substr(0, 1));
       text.remove_prefix(1);

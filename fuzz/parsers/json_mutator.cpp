@@ -1,0 +1,105 @@
+// Changing bytes nearly always breaks a log's syntax, and so tests little beyond the parser. Most
+// of the time, this changes one value of the log's first record instead.
+
+#include <algorithm>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "engine/random.hpp"
+#include "replay/json/document.hpp"
+#include "replay/json/parser.hpp"
+
+// Weak, because only a fuzzing engine has it, and only a fuzzing engine calls the mutator.
+extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size,
+                                                      std::size_t max_size);
+
+namespace beamcheck::fuzz {
+namespace {
+
+using json::Document;
+
+void collect(Document& value, std::vector<Document*>& values) {
+  values.push_back(&value);
+  if (!value.is_structured()) return;
+  for (Document& item : value) collect(item, values);
+}
+
+std::string mutated_bytes(std::string text) {
+  constexpr std::size_t room = 16;
+  const std::size_t size = text.size();
+  text.resize(size + room);
+  text.resize(LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(text.data()), size, text.size()));
+  return text;
+}
+
+Document odd_value(Random& random) {
+  constexpr std::array spellings{"null", "null", "true", "[]",    "{}",         R"("")",      "-1",
+                                 "2.0",  "0.5",  "NaN",  "1e999", "2147483648", R"("\ud800")"};
+  return json::read_verbatim(random.pick(spellings));
+}
+
+/// Drops or repeats one of an array's items or an object's members.
+template <class Item>
+void mutate_list(std::vector<Item>& list, Random& random) {
+  const int size = static_cast<int>(list.size());
+  const int chosen = random.below(size);
+  const int before = random.one_in(3) ? -1 : random.below(size);
+  std::vector<Item> changed;
+  for (int i = 0; i < size; ++i) {
+    if (i == before) changed.push_back(list[chosen]);
+    if (i != chosen || before >= 0) changed.push_back(list[i]);
+  }
+  list.swap(changed);
+}
+
+void mutate_in_kind(Document& value, Random& random) {
+  if (value.is_string()) {
+    value = mutated_bytes(value.get<std::string>());
+  } else if (value.is_number()) {
+    value = random.below(12) - 2;
+  } else if (value.is_array() && !value.empty()) {
+    mutate_list(value.get_ref<Document::array_t&>(), random);
+  } else if (value.is_object() && !value.empty()) {
+    mutate_list(value.get_ref<Document::object_t&>(), random);
+  } else {
+    value = odd_value(random);
+  }
+}
+
+void mutate(Document& document, Random& random) {
+  std::vector<Document*> values;
+  collect(document, values);
+  Document& value = *random.pick(values);
+  switch (random.below(6)) {
+    case 0: value = odd_value(random); break;
+    case 1: value = *random.pick(values); break;
+    default: mutate_in_kind(value, random);
+  }
+}
+
+/// Nothing if the log does not start with a line of JSON.
+std::optional<std::string> with_changed_value(std::string_view log, Random& random) {
+  json::Record first;
+  first.text = log.substr(0, log.find('\n'));
+  if (!json::Parser().parse(first)) return std::nullopt;
+  Document document = json::read_verbatim(first.text);
+  do {
+    mutate(document, random);
+  } while (random.one_in(2));
+  return json::write(document).append(log.substr(first.text.size()));
+}
+
+}  // namespace
+}  // namespace beamcheck::fuzz
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+  beamcheck::Random random(seed);
+  const std::string_view log(reinterpret_cast<const char*>(data), size);
+  const auto changed =
+      random.one_in(3) ? std::nullopt : beamcheck::fuzz::with_changed_value(log, random);
+  if (!changed || changed->size() > max_size) return LLVMFuzzerMutate(data, size, max_size);
+  std::ranges::copy(*changed, data);
+  return changed->size();
+}
