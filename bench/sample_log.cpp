@@ -3,20 +3,15 @@
 #include <simdjson.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <fstream>
 
+#include "bench/sample_size.hpp"
 #include "engine/laser/generator.hpp"
 #include "replay/io/terminal.hpp"
 #include "replay/transcript/writer.hpp"
 
 namespace beamcheck::bench {
 namespace {
-
-std::size_t wanted_bytes() {
-  const char* megabytes = std::getenv("BEAMCHECK_BENCH_MB");
-  return (megabytes == nullptr ? 200 : std::stoul(megabytes)) * 1'000'000;
-}
 
 /// Five levels, played to the end or for 100 steps.
 TranscriptWriter random_run(Random& random) {
@@ -38,7 +33,7 @@ const SampleLog& SampleLog::get() {
 
 SampleLog::SampleLog()
     : folder_(std::filesystem::temp_directory_path() / ("beamcheck-" + std::to_string(getpid()))) {
-  for (Random random(1); text_.size() < wanted_bytes();) {
+  for (Random random(1); text_.size() < sample_size(200'000'000);) {
     const TranscriptWriter run = random_run(random);
     text_ += json::write(run.document()) + '\n';
     steps_ += static_cast<std::int64_t>(run.session().step());

@@ -8,8 +8,7 @@
 
 namespace beamcheck::bench {
 
-/// A temporary file of different generated games, with full 8x8 snapshots. It has 200 MB, or as
-/// many as BEAMCHECK_BENCH_MB says.
+/// A temporary file of 200 MB of different generated games, with full 8x8 snapshots.
 class SampleLog {
  public:
   static const SampleLog& get();

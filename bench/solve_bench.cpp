@@ -1,13 +1,13 @@
 // Times the Reflection solver on generated puzzles, one at a time, as the spread of the times
-// matters more than their mean. BEAMCHECK_BENCH_QUICK shrinks the samples.
+// matters more than their mean.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <ctime>
 #include <numeric>
 #include <vector>
 
+#include "bench/sample_size.hpp"
 #include "engine/reflection/generator.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/solver.hpp"
@@ -33,8 +33,7 @@ struct Workload {
 };
 
 std::vector<Puzzle> make_puzzles(const Workload& workload) {
-  const bool quick = std::getenv("BEAMCHECK_BENCH_QUICK") != nullptr;
-  std::vector<Puzzle> puzzles(quick ? workload.puzzles / 20 : workload.puzzles);
+  std::vector<Puzzle> puzzles(bench::sample_size(workload.puzzles));
   Random random(1);
   for (Puzzle& puzzle : puzzles) {
     const Board answer =

@@ -1,60 +1,155 @@
-#include <benchmark/benchmark.h>
+// Beam traces a second. A trace is one beam: a Reflection board has one for each edge.
+//
+// Each pass traces more boards than a branch predictor can learn, all different, and stores every
+// result. Between passes, with the clock stopped, they are compared with the reference tracer's and
+// wiped. The SIMD tracer's conversion of boards is timed with it. A Laser Reflect board keeps its
+// masks as it is edited, so making one is timed apart.
 
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
 #include <vector>
 
+#include "bench/sample_size.hpp"
 #include "engine/laser/reference_tracer.hpp"
 #include "engine/laser/test_boards.hpp"
+#include "engine/reflection/generator.hpp"
+#include "engine/reflection/reference_tracer.hpp"
+#include "engine/reflection/simd_tracer.hpp"
 
-namespace beamcheck::laser {
+namespace beamcheck::bench {
 namespace {
 
-/// Too many for the branch predictor to learn, which it would do with a few boards repeated.
-constexpr int board_count = 20'000;
+/// Boards and their true results, made when first needed.
+template <class Board>
+class Sample {
+ public:
+  using Result = decltype(reference_trace(std::declval<Board>()));
 
-/// Square boards with one wall to every four mirrors.
-std::vector<Board> make_boards(int side, int percent) {
-  Random random(1);
-  std::vector<Board> boards;
-  boards.reserve(board_count);
-  while (boards.size() < board_count) boards.push_back(random_board(random, {side, side}, percent));
-  return boards;
-}
+  Sample(std::size_t count, int traces_a_board, std::function<Board(Random&)> make)
+      : count_(sample_size(count)), traces_a_board_(traces_a_board), make_(std::move(make)) {}
 
-Beam reference(const Board& board) { return reference_trace(board); }
-Beam tuned(const Board& board) { return board.trace(); }
-
-template <Beam (*tracer)(const Board&)>
-std::uint64_t checksum(const std::vector<Board>& boards) {
-  std::uint64_t sum = 0;
-  for (const Board& board : boards) {
-    const Beam beam = tracer(board);
-    sum = 31 * sum + static_cast<std::uint64_t>(4 * beam.length + static_cast<int>(beam.end));
+  template <class Trace>
+  void time(benchmark::State& state, Trace trace_all) {
+    std::call_once(made_, [this] { make_boards(); });
+    std::vector<Result> results(count_);
+    for ([[maybe_unused]] auto pass : state) {
+      trace_all(boards_, results);
+      benchmark::ClobberMemory();
+      state.PauseTiming();
+      const bool right = results == truth_;
+      results.assign(count_, Result{});
+      state.ResumeTiming();
+      if (!right) return state.SkipWithError("the results differ from the reference tracer's");
+    }
+    state.counters["traces"] = {static_cast<double>(state.iterations() * count_ * traces_a_board_),
+                                benchmark::Counter::kIsRate};
   }
-  return sum;
+
+ private:
+  // The copy lies in memory in order, whatever making the boards did to the heap.
+  void make_boards() {
+    Random random(1);
+    std::vector<Board> boards;
+    while (boards.size() < count_) boards.push_back(make_(random));
+    boards_ = boards;
+    for (const Board& board : boards_) truth_.push_back(reference_trace(board));
+  }
+
+  std::size_t count_;
+  int traces_a_board_;
+  std::function<Board(Random&)> make_;
+  std::once_flag made_;
+  std::vector<Board> boards_;
+  std::vector<Result> truth_;
+};
+
+laser::Beam trace_one(const laser::Board& board) { return board.trace(); }
+reflection::Clues trace_one(const reflection::Board& board) { return trace(board); }
+
+template <class Board>
+void add_tracers(const std::string& work, const std::shared_ptr<Sample<Board>>& sample) {
+  const auto add = [&](std::string_view tracer, auto trace_all) {
+    const auto run = [=](benchmark::State& state) { sample->time(state, trace_all); };
+    return benchmark::RegisterBenchmark(fmt::format("trace/{}/{}", work, tracer).c_str(), run)
+        ->Threads(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
+  };
+  add("reference", [](const auto& boards, auto& results) {
+    for (std::size_t i = 0; i < boards.size(); ++i) results[i] = reference_trace(boards[i]);
+  });
+  add("single", [](const auto& boards, auto& results) {
+    for (std::size_t i = 0; i < boards.size(); ++i) results[i] = trace_one(boards[i]);
+  });
+  auto* batch = add("batch", [](const auto& boards, auto& results) { trace(boards, results); });
+  batch->Threads(2);
+  if (const int cores = static_cast<int>(std::thread::hardware_concurrency()); cores > 2)
+    batch->Threads(cores);
 }
 
-template <Beam (*tracer)(const Board&)>
-void trace(benchmark::State& state) {
-  const std::vector<Board> boards =
-      make_boards(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)));
-  const std::uint64_t expected = checksum<reference>(boards);
-  for ([[maybe_unused]] auto iteration : state) {
-    benchmark::ClobberMemory();  // Or the work could be hoisted out of the loop.
-    if (checksum<tracer>(boards) != expected) {
-      state.SkipWithError("the beams differ from the reference tracer's");
-      break;
+void add_reflection(int side, std::optional<int> icons) {
+  const auto make = [=](Random& random) {
+    return reflection::generate(random, {.side = side, .icon_count = icons}).value().answer;
+  };
+  add_tracers(fmt::format("reflection_{0}x{0}_{1}", side,
+                          icons ? fmt::format("{}_icons", *icons) : "module"),
+              std::make_shared<Sample<reflection::Board>>(20'000, 4 * side, make));
+}
+
+/// A fifth of what is on a board is walls.
+void add_laser(int side, int percent, std::size_t count) {
+  const auto make = [=](Random& random) {
+    return laser::random_board(random, {side, side}, percent);
+  };
+  add_tracers(fmt::format("laser_{0}x{0}_{1}_percent", side, percent),
+              std::make_shared<Sample<laser::Board>>(count, 1, make));
+}
+
+void make_laser_boards(benchmark::State& state) {
+  const int side = static_cast<int>(state.range(0));
+  Random random(1);
+  std::vector<laser::Board> boards;
+  std::vector<Picture> pictures;
+  while (boards.size() < sample_size(20'000)) {
+    boards.push_back(
+        laser::random_board(random, {side, side}, static_cast<int>(state.range(1)), "#{}{}"));
+    pictures.push_back(boards.back().glyphs());
+  }
+  std::vector<std::string_view> rows(side);
+  for ([[maybe_unused]] auto pass : state) {
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      for (int row = 0; row < side; ++row) rows[row] = row_of(pictures[i], row);
+      benchmark::DoNotOptimize(
+          laser::Board::parse(rows, boards[i].source(), boards[i].target()).value());
     }
   }
-  state.counters["traces"] = {board_count, benchmark::Counter::kIsIterationInvariantRate};
+  state.counters["boards"] = {static_cast<double>(boards.size()),
+                              benchmark::Counter::kIsIterationInvariantRate};
 }
 
-void board_kinds(benchmark::internal::Benchmark* bench) {
-  bench->ArgNames({"side", "percent_full"})->Args({8, 20})->Args({64, 5})->Args({64, 20});
-  bench->Unit(benchmark::kMicrosecond);
-}
+[[maybe_unused]] const bool registered = [] {
+  add_reflection(5, std::nullopt);
+  add_reflection(8, 20);
+  add_reflection(12, 30);
+  add_reflection(12, 100);
+  // A beam is only a few branches, so the smaller boards need to be more.
+  add_laser(8, 25, 50'000);
+  add_laser(8, 50, 50'000);
+  add_laser(64, 5, 20'000);
+  add_laser(64, 25, 20'000);
+  return true;
+}();
 
-BENCHMARK(trace<reference>)->Apply(board_kinds);
-BENCHMARK(trace<tuned>)->Apply(board_kinds);
+BENCHMARK(make_laser_boards)
+    ->ArgNames({"side", "percent"})
+    ->Args({8, 25})
+    ->Args({64, 5})
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
-}  // namespace beamcheck::laser
+}  // namespace beamcheck::bench

@@ -1,19 +1,21 @@
 find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
 find_package(tl-expected REQUIRED)
 
 add_library(
   beamcheck_engine STATIC
   game.cpp
+  laser/bitboard.cpp
   laser/board.cpp
   laser/board_parse.cpp
   laser/builtin_levels.cpp
   laser/explain.cpp
   laser/game.cpp
   laser/generator.cpp
+  laser/line_masks.cpp
   laser/random_action.cpp
   laser/routes.cpp
   laser/solver.cpp
-  laser/tuned_tracer.cpp
   laser/wording.cpp
   reflection/board.cpp
   reflection/clues.cpp
@@ -33,8 +35,8 @@ add_library(
   reflection/search/sketch.cpp
   reflection/search/supply.cpp
   reflection/seed_code.cpp
+  reflection/simd_tracer.cpp
   reflection/solver.cpp
-  reflection/trace.cpp
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)
 target_compile_features(beamcheck_engine PUBLIC cxx_std_20)
@@ -44,7 +46,9 @@ target_include_directories(beamcheck_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(
   beamcheck_engine
   PUBLIC tl::expected
-  PRIVATE fmt::fmt)
+  PRIVATE fmt::fmt hwy::hwy)
+# This file includes itself, once for each instruction set.
+set_source_files_properties(reflection/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 beamcheck_add_tests(
   engine_test
@@ -53,6 +57,7 @@ beamcheck_add_tests(
           laser/game_test.cpp
           laser/generator_test.cpp
           laser/solver_test.cpp
+          laser/tuned_tracers_test.cpp
           optics/reference_tracer_test.cpp
           random_test.cpp
           wording_test.cpp
@@ -67,8 +72,9 @@ beamcheck_add_tests(
           reflection/generator_test.cpp
           reflection/icons_test.cpp
           reflection/seed_code_test.cpp
+          reflection/simd_tracer_test.cpp
           reflection/solver_test.cpp
-  LIBRARIES beamcheck::engine)
+  LIBRARIES beamcheck::engine hwy::hwy)
 
 # A program of its own, because it replaces the global allocator.
 beamcheck_add_tests(engine_allocation_test SOURCES allocation_test.cpp

@@ -1,30 +1,19 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
-#include <vector>
+#include <variant>
 
-#include "engine/laser/cell.hpp"
+#include "engine/laser/bitboard.hpp"
+#include "engine/laser/line_masks.hpp"
 #include "engine/optics/grid.hpp"
 
 namespace beamcheck::laser {
 
 inline constexpr int max_side = 64;
-
-enum class BeamEnd : std::uint8_t { target, wall, edge, loop };
-
-std::string_view name(BeamEnd end);
-
-struct Beam {
-  BeamEnd end = BeamEnd::edge;
-  int length = 0;
-
-  friend bool operator==(Beam, Beam) = default;
-};
 
 /// A grid with its source and target, which is valid by construction.
 class Board {
@@ -52,19 +41,19 @@ class Board {
   /// The glyphs, with `*` on each empty cell that the beam crosses.
   [[nodiscard]] Picture draw() const;
 
+  friend void trace(std::span<const Board> boards, std::span<Beam> beams);
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
   Board(Grid<Cell> cells, Ray source, Position target);
 
-  // These keep `obstacles_` for the tuned tracer, and are defined beside it.
-  void index_obstacles();
-  void index_obstacle(Position at);
-
   Grid<Cell> cells_;
   Ray source_;
   Position target_;
-  std::vector<std::uint64_t> obstacles_;  // A bit mask for each row, then one for each column.
+  std::variant<Bitboard, LineMasks> tracer_;
 };
+
+/// Traces every board, into as many `beams`. For grids past 8x8 this is faster than one at a time.
+void trace(std::span<const Board> boards, std::span<Beam> beams);
 
 }  // namespace beamcheck::laser

@@ -34,6 +34,9 @@ class Board {
   [[nodiscard]] const Warps& warps() const { return warps_; }
   [[nodiscard]] Piece operator[](Position at) const { return cells_[index_of(at)]; }
 
+  /// Row-major with no gaps, and then empty to the end.
+  [[nodiscard]] const std::array<Piece, max_cells>& pieces() const { return cells_; }
+
   /// Changes a cell that is no warp to anything but a warp.
   void set(Position at, Piece piece) {
     assert(size().contains(at) && (*this)[at] != Piece::warp && piece != Piece::warp);
@@ -54,7 +57,7 @@ class Board {
   [[nodiscard]] int index_of(Position at) const { return at.row * side_ + at.col; }
   void place_warps(Position one, Position other);
 
-  std::array<Piece, max_cells> cells_{};  // Row-major with no gaps; the rest stay empty.
+  std::array<Piece, max_cells> cells_{};
   int side_ = min_side;
   Warps warps_;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -90,6 +91,9 @@ class Clues {
   constexpr Clue operator[](Edge edge) const { return clues_[index_of(edge)]; }
   constexpr Clue& operator[](Edge edge) { return clues_[index_of(edge)]; }
 
+  /// In listed order with no gaps, and then zero to the end.
+  std::span<Clue, 4 * max_side> listed() { return clues_; }
+
   friend constexpr bool operator==(const Clues&, const Clues&) = default;
 
  private:
@@ -97,7 +101,7 @@ class Clues {
     return static_cast<int>(edge.side) * side_ + edge.index;
   }
 
-  std::array<Clue, 4 * max_side> clues_{};  // In listed order with no gaps; the rest stay zero.
+  std::array<Clue, 4 * max_side> clues_{};
   int side_;
 };
 

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <exception>
 
+#include "engine/reflection/simd_tracer.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/io/output.hpp"
 
@@ -15,7 +16,9 @@ int main(int argc, char** argv) {
                             generate_command, trace_command, icons_command}) {
       commands.push_back(make());
     }
-    return static_cast<int>(dispatch(commands, "beamcheck " BEAMCHECK_VERSION, argc, argv));
+    const std::string simd(beamcheck::reflection::simd_target());
+    const std::string version = "beamcheck " BEAMCHECK_VERSION " (SIMD: " + simd + ")";
+    return static_cast<int>(dispatch(commands, version, argc, argv));
   } catch (const std::exception& error) {
     tell(std::string("beamcheck: ") + error.what());
     return static_cast<int>(Status::trouble);

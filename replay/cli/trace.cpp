@@ -11,12 +11,15 @@ namespace beamcheck::cli {
 namespace {
 
 Result traced(const laser::Levels& levels, std::string_view /*place*/) {
+  std::vector<laser::Board> boards;
+  for (const laser::Level& level : levels) boards.push_back(level.board);
+  std::vector<laser::Beam> beams(boards.size());
+  trace(boards, beams);
   Result result;
-  for (const laser::Level& level : levels) {
-    const laser::Beam beam = level.board.trace();
-    result.output += json::write({{"board", to_json(level.board.draw())},
-                                  {"beamEnd", name(beam.end)},
-                                  {"beamLength", beam.length}});
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    result.output += json::write({{"board", to_json(boards[i].draw())},
+                                  {"beamEnd", name(beams[i].end)},
+                                  {"beamLength", beams[i].length}});
     result.output += '\n';
   }
   return result;

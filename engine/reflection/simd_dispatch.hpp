@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/reflection/clues.hpp"
+
+namespace beamcheck::reflection::simd {
+
+/// Traces with the best instruction set. Returns how many lasers were left to the reference
+/// tracer, by which a test can tell that the SIMD code did the work.
+std::size_t dispatch(const Board* boards, Clues* clues, std::size_t count);
+
+/// As Highway numbers it.
+std::int64_t dispatched_target();
+
+}  // namespace beamcheck::reflection::simd

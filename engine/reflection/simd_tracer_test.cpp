@@ -1,0 +1,111 @@
+#include "engine/reflection/simd_tracer.hpp"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "engine/reflection/generator.hpp"
+#include "engine/reflection/reference_tracer.hpp"
+#include "engine/reflection/simd_dispatch.hpp"
+#include "engine/reflection/test_support.hpp"
+
+namespace beamcheck::reflection {
+namespace {
+
+/// Runs each test on one of the instruction sets that this processor has.
+class SimdTarget : public testing::TestWithParam<std::int64_t> {
+ protected:
+  void SetUp() override { force(GetParam()); }
+  void TearDown() override { force(0); }
+
+  static void force(std::int64_t target) {
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().Update(hwy::SupportedTargets());
+  }
+
+  static void expect_reference_clues(const std::vector<Board>& boards) {
+    std::vector<Clues> clues(boards.size(), reference_trace(boards.back()));
+    trace(boards, clues);
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      ASSERT_TRUE(clues[i] == reference_trace(boards[i])) << "board " << i << boards[i];
+    }
+  }
+};
+
+Board scattered(Random& random, int side, std::string_view glyphs) {
+  Board board = generate(random, {.side = side, .icon_count = 0}).value().answer;
+  if (random.one_in(3)) board = Board::blank(side).value();
+  const int percent = random.below(101);
+  for_each_position(board.size(), [&](Position at) {
+    if (board[at] == Piece::warp || random.below(100) >= percent) return;
+    board.set(at, piece_for_glyph(random.pick(glyphs)).value());
+  });
+  return board;
+}
+
+/// One laser winds along every row, until `stop` ends it in the given cell of its way.
+Board winding(int stop_at, Piece stop) {
+  Board board = Board::blank(max_side).value();
+  for (int row = 0; row + 1 < max_side; ++row) {
+    const int col = row % 2 == 0 ? max_side - 1 : 0;
+    board.set({row, col}, row % 2 == 0 ? Piece::backslash : Piece::slash);
+    board.set({row + 1, col}, row % 2 == 0 ? Piece::slash : Piece::backslash);
+  }
+  const int row = stop_at / max_side;
+  board.set({row, row % 2 == 0 ? stop_at % max_side : max_side - 1 - stop_at % max_side}, stop);
+  return board;
+}
+
+TEST_P(SimdTarget, IsTheOneThatRuns) { EXPECT_EQ(simd::dispatched_target(), GetParam()); }
+
+TEST_P(SimdTarget, EqualsTheReferenceOnRunsOfEverySizeAndDensity) {
+  Random random(1);
+  std::vector<Board> boards;
+  for (int run = 0; run < 60; ++run) {
+    const std::string_view glyphs = random.one_in(2) ? "/\\|-#OL7JF" : "////\\\\\\\\L7JF";
+    const int side = min_side + run % (max_side - min_side + 1);
+    for (int left = 1 + random.below(70); left > 0; --left)
+      boards.push_back(scattered(random, side, glyphs));
+  }
+  expect_reference_clues(boards);
+}
+
+TEST_P(SimdTarget, CountsEveryLengthOnBothSidesOfAByte) {
+  std::vector<Board> boards;
+  for (int cell = 0; cell < max_cells; ++cell) {
+    ASSERT_EQ(reference_clue(winding(cell, Piece::square), {Side::left, 0}),
+              Clue(Colour::yellow, 2 * cell + 1));
+    boards.push_back(winding(cell, Piece::square));
+    boards.push_back(winding(cell, Piece::black_hole));
+  }
+  expect_reference_clues(boards);
+}
+
+TEST_P(SimdTarget, LeavesFewLasersToTheReference) {
+  Random random(1);
+  std::vector<Board> boards;
+  while (boards.size() < 640) boards.push_back(generate(random, {}).value().answer);
+  std::vector<Clues> clues(boards.size());
+  const std::size_t walked = simd::dispatch(boards.data(), clues.data(), boards.size());
+  EXPECT_LE(walked, GetParam() == HWY_SCALAR ? 20 * boards.size() : 20);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, SimdTarget, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                         [](const auto& each) { return hwy::TargetName(each.param); });
+
+TEST(SimdTracer, PicksTheBestTarget) {
+  EXPECT_EQ(simd_target(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    EXPECT_TRUE(simd_target().starts_with("AVX")) << simd_target();
+  }
+#endif
+}
+
+TEST(SimdTracer, TakesAnEmptyBatchButNoUnevenOne) {
+  std::vector<Clues> one(1);
+  EXPECT_NO_THROW(trace({}, {}));
+  EXPECT_THROW(trace({}, one), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace beamcheck::reflection

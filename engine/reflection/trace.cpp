@@ -1,8 +1,0 @@
-#include "engine/reflection/clues.hpp"
-#include "engine/reflection/reference_tracer.hpp"
-
-namespace beamcheck::reflection {
-
-Clues trace(const Board& board) { return reference_trace(board); }
-
-}  // namespace beamcheck::reflection

@@ -1,0 +1,176 @@
+"""Runs the benchmarks, and prints their rates and the ratios that have targets.
+
+Every benchmark runs once in each round, in shuffled order, so that a busy moment on the machine
+does not fall on one side of a ratio. A figure is the median of its rounds.
+"""
+
+import argparse
+import json
+import re
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+PROGRAM = Path(__file__).resolve().parent.parent / "build" / "bench" / "bin" / "beamcheck_bench"
+HEADLINE = "trace/reflection_5x5_module/batch"
+SLOW = "solve_reflection|parse_nlohmann|verify_memory"
+TRACE_TARGETS = {"reflection_5x5_module": 15, "reflection_8x8_20_icons": 3,
+                 "reflection_12x12_30_icons": 3, "laser_8x8_25_percent": 2,
+                 "laser_64x64_5_percent": 3}
+
+Run = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    value: float
+    unit: str
+    base: tuple[float, str] | None = None  # What the value is divided by, and its name.
+    least: float | None = None  # Targets are for the ratio if there is one, else for the value.
+    most: float | None = None
+
+    @property
+    def judged(self) -> float:
+        return self.value / self.base[0] if self.base else self.value
+
+    @property
+    def missed(self) -> bool:
+        return ((self.least is not None and self.judged < self.least)
+                or (self.most is not None and self.judged > self.most))
+
+    def cells(self, saved: dict[str, float]) -> list[str]:
+        ratio = f"{self.judged:.2f} x {self.base[1]}" if self.base else ""
+        bounds = [f"{sign} {bound:.3g}" for sign, bound in ((">=", self.least), ("<=", self.most))
+                  if bound is not None]
+        target = f"{bounds[0]} {'MISSED' if self.missed else 'met'}" if bounds else ""
+        change = f"{self.value / saved[self.work] - 1:+.0%}" if saved.get(self.work) else ""
+        return [self.work, f"{self.value:.4g} {self.unit}", ratio, target, change]
+
+
+def start(pattern: str, *options: str) -> subprocess.Popen[str]:
+    command = [str(PROGRAM), f"--benchmark_filter={pattern}", "--benchmark_format=json", *options]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def runs_of(process: subprocess.Popen[str]) -> list[Run]:
+    output = process.communicate()[0]
+    if process.returncode != 0:
+        raise RuntimeError(f"{PROGRAM.name} exited with {process.returncode}")
+    runs = [run for run in json.loads(output)["benchmarks"] if run["run_type"] == "iteration"]
+    for run in runs:
+        if run.get("error_occurred"):
+            raise RuntimeError(f"{run['name']}: {run['error_message']}")
+    return runs
+
+
+class Figures:
+    def __init__(self, rounds: int) -> None:
+        self.runs: dict[str, list[Run]] = defaultdict(list)
+        self.add(start(f"-{SLOW}", f"--benchmark_repetitions={rounds}", "--benchmark_min_time=0.1",
+                       "--benchmark_enable_random_interleaving=true"))
+        self.add(start(SLOW, "--benchmark_min_time=0"))
+        self.two_threads, self.two_processes = (
+            statistics.median(rates) for rates in zip(*(race() for _ in range(rounds))))
+
+    def add(self, process: subprocess.Popen[str]) -> None:
+        for run in runs_of(process):
+            self.runs[re.sub(r"/real_time|/threads:1$|/iterations:1", "", run["name"])].append(run)
+
+    def __call__(self, name: str, counter: str, scale: float = 1) -> float:
+        return statistics.median(float(run[counter]) for run in self.runs[name]) / scale
+
+    def names(self, pattern: str) -> list[re.Match[str]]:
+        ordered = sorted(self.runs, key=lambda name: self.runs[name][0]["name"])
+        return [match for name in ordered if (match := re.fullmatch(pattern, name))]
+
+
+def race() -> tuple[float, float]:
+    """Traces a second on two threads, and then in two processes at once."""
+    def together(threads: int, processes: int) -> float:
+        running = [start(f"{HEADLINE}/.*threads:{threads}$") for _ in range(processes)]
+        return sum(float(runs_of(process)[0]["traces"]) for process in running) / 1e6
+    return together(2, 1), together(1, 2)
+
+
+def trace_rows(figure: Figures) -> Iterator[Row]:
+    for match in figure.names(r"trace/(\w+)/reference"):
+        work, reference = match[1], figure(match[0], "traces", 1e6)
+        yield Row(f"{work} reference", reference, "M traces/s")
+        for tuned in figure.names(rf"trace/{work}/((?:single|batch).*)"):
+            yield Row(f"{work} {tuned[1]}", figure(tuned[0], "traces", 1e6), "M traces/s",
+                      (reference, "reference"),
+                      TRACE_TARGETS.get(work) if tuned[1] == "batch" else None)
+    yield Row("reflection_5x5_module on two threads", figure.two_threads, "M traces/s",
+              (figure.two_processes, "two processes"), 0.9)
+    for match in figure.names("make_laser_boards.*"):
+        yield Row(match[0], figure(match[0], "boards", 1e6), "M boards/s")
+    for match in figure.names("steps/.*"):
+        yield Row(match[0], figure(match[0], "steps", 1e6), "M steps/s")
+
+
+def solver_rows(figure: Figures) -> Iterator[Row]:
+    for match in figure.names("solve_.*"):
+        yield Row(match[0], figure(match[0], "solves_a_second", 1e3), "k solves/s")
+    for size, targets in (("5x5", (0.05, 1, 100)), ("8x8", (None, None, 95)),
+                          ("10x10", (None, None, None)), ("12x12", (None, None, None))):
+        name = f"solve_reflection/{size}"
+        yield Row(f"{name} median", figure(name, "median_ms"), "ms", most=targets[0])
+        yield Row(f"{name} 99th percentile", figure(name, "p99_ms"), "ms", most=targets[1])
+        yield Row(f"{name} within 1 s", 100 * figure(name, "share_within_1s"), "%",
+                  least=targets[2])
+
+
+def verify_rows(figure: Figures) -> Iterator[Row]:
+    def rate(name: str) -> float:
+        return figure(name, "bytes_per_second", 1e6)
+
+    one_core, simdjson = "verify/jobs:1/processes:1", rate("parse_simdjson")
+    yield Row("parse with simdjson", simdjson, "MB/s")
+    yield Row("parse with nlohmann/json", rate("parse_nlohmann"), "MB/s", (simdjson, "simdjson"))
+    yield Row("verify on one core", rate(one_core), "MB/s", (simdjson, "simdjson"), 1 / 3)
+    yield Row("verify on one core, in steps", figure(one_core, "steps", 1e6), "M steps/s")
+    yield Row("verify --jobs 2", rate("verify/jobs:2/processes:1"), "MB/s",
+              (rate("verify/jobs:1/processes:2"), "two processes"), 0.9)
+    peak = figure("verify_memory/copies:1", "peak_MB")
+    yield Row("verify's peak memory", peak, "MB", most=100)
+    # The allocator alone moves a peak of a few megabytes by some percent.
+    yield Row("verify's peak memory on ten times the file",
+              figure("verify_memory/copies:10", "peak_MB"), "MB", (peak, "the peak"), most=1.1)
+
+
+def print_table(rows: list[Row], saved: dict[str, float]) -> None:
+    table = [["Work", "Figure", "Ratio", "Target", "Against saved" if saved else ""]]
+    table += [row.cells(saved) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*table)]
+    for cells in table:
+        print("  ".join(cell.ljust(width) for cell, width in zip(cells, widths)).rstrip())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="exit 1 if a target is missed")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="keep the figures, as JSON")
+    parser.add_argument("--compare", type=Path, metavar="FILE", help="show changes from a save")
+    parser.add_argument("--rounds", type=int, choices=range(1, 100), default=7, metavar="N")
+    options = parser.parse_args()
+    saved = json.loads(options.compare.read_text()) if options.compare else {}
+    figures = Figures(options.rounds)
+    rows = [*trace_rows(figures), *solver_rows(figures), *verify_rows(figures)]
+    print_table(rows, saved)
+    if options.save:
+        options.save.write_text(json.dumps({row.work: row.value for row in rows}, indent=1) + "\n")
+    return int(options.check and any(row.missed for row in rows))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (OSError, RuntimeError, json.JSONDecodeError) as error:
+        print(f"bench: {error}", file=sys.stderr)
+        sys.exit(2)
