@@ -4,31 +4,11 @@
 
 #include <map>
 
-#include "engine/laser/reference_tracer.hpp"
 #include "engine/laser/test_boards.hpp"
+#include "engine/laser/test_brute_force.hpp"
 
 namespace beamcheck::laser {
 namespace {
-
-constexpr int unsolvable = 1000;
-
-/// Tries all three contents of every editable cell from the `first` on. One edit turns any of the
-/// three into any other.
-int brute_force(Board& board, int first = 0) {
-  const Size size = board.size();
-  if (first == size.cells()) return reference_trace(board).end == BeamEnd::target ? 0 : unsolvable;
-  const Position at{first / size.cols, first % size.cols};
-  const Cell before = board[at];
-  int fewest = brute_force(board, first + 1);
-  if (!is_editable(before)) return fewest;
-  for (const Cell cell : {Cell::empty, Cell::slash, Cell::backslash}) {
-    if (cell == before) continue;
-    board.set(at, cell);
-    fewest = std::min(fewest, 1 + brute_force(board, first + 1));
-  }
-  board.set(at, before);
-  return fewest;
-}
 
 TEST(Solver, EqualsBruteForce) {
   constexpr std::array<Size, 7> sizes{{{1, 1}, {1, 5}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {3, 3}}};

@@ -1,0 +1,128 @@
+#include "fuzz/invariants/shrink.hpp"
+
+#include <utility>
+
+namespace beamcheck::fuzz {
+namespace {
+
+/// A row or a column to cut out.
+struct Line {
+  int Position::*axis;
+  int index;
+
+  void close_up(Position& at) const {
+    if (at.*axis > index) --(at.*axis);
+  }
+
+  void cut(Picture& picture) const {
+    Position end{picture.size().rows, picture.size().cols};
+    close_up(end);
+    Picture rest({end.row, end.col}, '.');
+    for_each_position(picture.size(), [&](Position from) {
+      Position to = from;
+      close_up(to);
+      if (from.*axis != index) rest[to] = picture[from];
+    });
+    picture = std::move(rest);
+  }
+};
+
+/// Those that can go and leave something.
+std::vector<Line> lines_of(Size size) {
+  std::vector<Line> lines;
+  for (int row = 0; size.rows > 1 && row < size.rows; ++row) lines.push_back({&Position::row, row});
+  for (int col = 0; size.cols > 1 && col < size.cols; ++col) lines.push_back({&Position::col, col});
+  return lines;
+}
+
+/// With one piece fewer, or without the warps.
+std::vector<Picture> emptier(const Picture& picture) {
+  std::vector<Picture> pictures;
+  for_each_position(picture.size(), [&](Position at) {
+    if (picture[at] == '.') return;
+    Picture& fewer = pictures.emplace_back(picture);
+    if (picture[at] == '@') std::ranges::replace(fewer.cells(), '@', '.');
+    fewer[at] = '.';
+  });
+  return pictures;
+}
+
+/// Without all the actions, then without each two in a row, then without each one.
+template <class Case>
+std::vector<Case> with_fewer_actions(const Case& run) {
+  std::vector<Case> cases;
+  const std::ptrdiff_t count = std::ssize(run.actions);
+  for (const std::ptrdiff_t length : {count, std::ptrdiff_t{2}, std::ptrdiff_t{1}}) {
+    for (std::ptrdiff_t first = 0; length > 0 && first + length <= count; ++first) {
+      auto& actions = cases.emplace_back(run).actions;
+      actions.erase(actions.begin() + first, actions.begin() + first + length);
+    }
+  }
+  return cases;
+}
+
+void add_with_fewer_levels(const LaserCase& run, std::vector<LaserCase>& cases) {
+  if (run.levels.size() == 1) return;
+  cases.emplace_back(run).levels.pop_back();
+  for (auto first = run.actions.begin();; ++first) {
+    cases.push_back({{run.levels.begin() + 1, run.levels.end()}, {first, run.actions.end()}});
+    if (first == run.actions.end()) return;
+  }
+}
+
+LaserCase without_line(LaserCase run, std::size_t level, Line line) {
+  auto& [grid, source, target] = run.levels[level];
+  line.cut(grid);
+  line.close_up(source.from);
+  line.close_up(target);
+  for (laser::Action& action : run.actions) line.close_up(action.at);
+  return run;
+}
+
+ReflectionCase without_lines(ReflectionCase run, Position crossing) {
+  for (const Line line : {Line{&Position::row, crossing.row}, Line{&Position::col, crossing.col}}) {
+    line.cut(run.answer);
+    for (reflection::Action& action : run.actions) line.close_up(action.at);
+  }
+  return run;
+}
+
+}  // namespace
+
+std::vector<LaserCase> simpler(const LaserCase& run) {
+  std::vector<LaserCase> cases = with_fewer_actions(run);
+  add_with_fewer_levels(run, cases);
+  for (std::size_t level = 0; level < run.levels.size(); ++level) {
+    for (const Line line : lines_of(run.levels[level].grid.size())) {
+      LaserCase cut = without_line(run, level, line);
+      if (parse_level(cut.levels[level])) cases.push_back(std::move(cut));
+    }
+    for (Picture& grid : emptier(run.levels[level].grid)) {
+      cases.emplace_back(run).levels[level].grid = std::move(grid);
+    }
+  }
+  return cases;
+}
+
+std::vector<ReflectionCase> simpler(const ReflectionCase& run) {
+  std::vector<ReflectionCase> cases = with_fewer_actions(run);
+  for_each_position(run.answer.size(), [&](Position crossing) {
+    ReflectionCase cut = without_lines(run, crossing);
+    if (parse_answer(cut.answer)) cases.push_back(std::move(cut));
+  });
+  for (Picture& answer : emptier(run.answer)) cases.push_back({std::move(answer), run.actions});
+  return cases;
+}
+
+std::vector<Picture> simpler(const Picture& pieces) {
+  std::vector<Picture> pictures;
+  for (const Line line : lines_of(pieces.size())) {
+    Picture cut = pieces;
+    line.cut(cut);
+    if (std::ranges::count(cut.cells(), '@') != 1) pictures.push_back(std::move(cut));
+  }
+  for (Picture& fewer : emptier(pieces)) pictures.push_back(std::move(fewer));
+  return pictures;
+}
+
+}  // namespace beamcheck::fuzz
