@@ -1,6 +1,9 @@
 add_library(
   beamcheck_check STATIC
+  exams.cpp
+  grade.cpp
   judge.cpp
+  leaderboard.cpp
   mismatch.cpp
   pipeline.cpp
   record.cpp

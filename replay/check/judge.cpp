@@ -13,6 +13,23 @@ json::Document label(const json::Record& record, Element root, const std::string
   return value->is_number() ? user_value(json::locate(record, {key}).value().text) : nullptr;
 }
 
+Transcript transcript_of(const Entry& entry, Element root, const Exam& exam, Notes& notes) {
+  Transcript transcript = read_transcript(root, exam, notes);
+  if (entry.provenance.setup_from_replies && transcript.origin == SetupOrigin::transcript) {
+    transcript.origin = SetupOrigin::replies;
+  }
+  if (entry.provenance.running_score) transcript.score_rule = ScoreRule::running;
+  return transcript;
+}
+
+Observer grading(const Transcript& transcript, const Observer& observer, Run& run) {
+  return [&, grader = Grader()](const Session& session, FieldSet wrong) mutable {
+    grader.see(session);
+    if (session.step() == transcript.steps.size()) run.grade = grader.grade(session);
+    if (observer) observer(session, wrong);
+  };
+}
+
 bool has_something_to_check(const Verdict& verdict) {
   const auto malformed = verdict.run.refused.find(Refusal::malformed_action);
   const bool has_action =
@@ -49,6 +66,7 @@ Verdict judge(const Entry& entry, json::Parser& parser, const Criteria& criteria
   verdict.source = entry.source;
   verdict.format = entry.format;
   verdict.line = entry.record.start.line;
+  for (const std::string& note : entry.provenance.notes) verdict.notes.add(note);
   const auto root = parser.parse(entry.record);
   if (!root) {
     give_up(verdict, root.error());
@@ -57,7 +75,11 @@ Verdict judge(const Entry& entry, json::Parser& parser, const Criteria& criteria
   verdict.id = label(entry.record, *root, "id");
   verdict.agent = label(entry.record, *root, "agent");
   try {
-    replay(entry.record, read_transcript(*root, criteria.exam, verdict.notes), observer, verdict);
+    const Transcript transcript = transcript_of(entry, *root, criteria.exam, verdict.notes);
+    replay(entry.record, transcript,
+           criteria.grade ? grading(transcript, observer, verdict.run) : observer, verdict);
+    if (transcript.origin == SetupOrigin::replies)
+      verdict.run.complete &= entry.provenance.said_game_over;
     decide(verdict, criteria.required);
   } catch (const ReadError& error) {
     give_up(verdict, error.describe(entry.record));

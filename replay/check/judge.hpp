@@ -8,7 +8,8 @@ namespace beamcheck {
 /// What a transcript is held to, beyond its own claims.
 struct Criteria {
   Exam exam;
-  Requirements required;
+  Requirements required = {};
+  bool grade = false;
 };
 
 /// Reads, replays and judges one transcript. Whatever is wrong with it is in the verdict.

@@ -48,6 +48,11 @@ class Refresher {
   Refresher(Document& transcript, Claims claims) : transcript_(transcript), claims_(claims) {}
 
   void visit(const Session& session, FieldSet wrong) {
+    if (session.score_rule() != ScoreRule::solved_levels) {
+      Session native = session;
+      native.set_score_rule(ScoreRule::solved_levels);
+      return visit(native, wrong);
+    }
     const std::size_t step = session.step();
     refresh(step == 0 ? transcript_["start"] : transcript_["steps"][step - 1]["expect"], session,
             wrong);

@@ -21,6 +21,7 @@ class Replay {
         last_step_(transcript.steps.size()) {}
 
   void run() {
+    session_.set_score_rule(transcript_.score_rule);
     check_state(within("start", [&] { return compare_with(transcript_.start); }));
     for (const Element step : transcript_.steps) {
       check_state(within("steps",
@@ -29,6 +30,8 @@ class Replay {
     verdict_.run.steps = session_.step();
     verdict_.run.complete = session_.over();
     verdict_.run.penalty = session_.penalty();
+    if (session_.kind() == GameKind::laser_reflect)
+      verdict_.run.levels_solved = levels_solved(session_.laser());
   }
 
  private:

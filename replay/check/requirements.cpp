@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/laser/solver.hpp"
 #include "replay/check/verdict.hpp"
 
 namespace beamcheck {
@@ -23,8 +22,7 @@ std::string why_not_checked(const Coverage& checked) {
 std::string why_not_complete(const Run& run) { return run.complete ? "" : "the game is not over"; }
 
 std::string why_not_best(const laser::Levels& levels, int score) {
-  int par = 0;
-  for (const laser::Level& level : levels) par += laser::edits_to_go(level.board).value();
+  const int par = par_of(levels, static_cast<int>(levels.size()));
   return score == par ? "" : fmt::format("the score is {} and par is {}", score, par);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "replay/check/grade.hpp"
 #include "replay/import/entry.hpp"
 #include "replay/transcript/claims.hpp"
 #include "replay/transcript/transcript.hpp"
@@ -42,6 +43,8 @@ struct Run {
   std::map<Refusal, std::size_t> refused;
   bool complete = false;
   int penalty = 0;  ///< The score, or the strikes.
+  int levels_solved = 0;
+  std::optional<Grade> grade;
 };
 
 /// How much of a run its claims cover.

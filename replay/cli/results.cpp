@@ -22,11 +22,20 @@ void Results::declare(Arguments& arguments) {
 
 void Results::open() { output_.emplace(path_); }
 
+const std::string& Results::second_output(const std::string& path) {
+  if (!path_.empty() && fs::weakly_canonical(path) == fs::weakly_canonical(path_))
+    throw Failure(fmt::format("{} is named for two outputs", path));
+  return second_path_ = path;
+}
+
+void Results::write(std::string_view text) {
+  if (output_->is_terminal() && !text.empty()) progress_.clear();
+  output_->write(text);
+}
+
 void Results::add(const Result& result) {
-  const bool is_seen =
-      !result.remarks.empty() || (output_->is_terminal() && !result.output.empty());
-  if (is_seen) progress_.clear();
-  output_->write(result.output);
+  write(result.output);
+  if (!result.remarks.empty()) progress_.clear();
   for (const std::string& remark : result.remarks) tell(remark);
   status_ = std::max(status_, result.status);
   has_gap_ = has_gap_ || result.is_gap;
@@ -37,13 +46,15 @@ void Results::add(const Result& result) {
 std::vector<io::FoundFile> Results::files_of(const Inputs& inputs,
                                              std::vector<std::string> option_files) const {
   const auto protect = [&](const std::string& input) {
-    if (std::error_code absent;
-        fs::is_regular_file(path_, absent) && fs::equivalent(input, path_, absent)) {
-      throw Failure(fmt::format("{} is an input, so it cannot be the output too", path_));
+    for (const std::string& output : {path_, second_path_}) {
+      if (std::error_code absent;
+          fs::is_regular_file(output, absent) && fs::equivalent(input, output, absent)) {
+        throw Failure(fmt::format("{} is an input, so it cannot be the output too", output));
+      }
     }
   };
   std::ranges::for_each(option_files, protect);
-  option_files.push_back(path_);
+  option_files.insert(option_files.end(), {path_, second_path_});
   std::vector<io::FoundFile> files = inputs.files(std::move(option_files));
   for (const io::FoundFile& file : files) protect(file.path);
   return files;

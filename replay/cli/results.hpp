@@ -34,6 +34,10 @@ class Results {
   void open();
   [[nodiscard]] io::Palette palette() const { return io::Palette(output_->is_terminal()); }
 
+  /// Gives back the path of a further output, which is then treated as the first one is.
+  const std::string& second_output(const std::string& path);
+
+  void write(std::string_view text);
   void add(const Result& result);
 
   /// The files of the inputs. Throws Failure if the output would overwrite one that is read.
@@ -48,6 +52,7 @@ class Results {
 
  private:
   std::string path_;
+  std::string second_path_;
   std::optional<io::Output> output_;
   io::Progress progress_;
   Status status_ = Status::passed;

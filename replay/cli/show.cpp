@@ -24,6 +24,8 @@ class Show final : public Command {
     arguments.option("--step", "N", "Only the state after this step; 0 is the start",
                      number(step_, std::size_t{0}, max_steps));
     arguments.option("--id", "ID", "Only the transcripts with this id", text(id_));
+    arguments.flag("--grade", "Mark each edit best, wasted or blunder, beside a better one",
+                   grade_);
   }
 
   Status run() override {
@@ -58,9 +60,12 @@ class Show final : public Command {
                              *step_, counted(verdict.run.steps, "step")));
     }
     std::string text = title_of(verdict) + "\n\n";
+    Grader grader;
     judge(entry, parser, criteria_, [&](const Session& session, FieldSet /*wrong*/) {
+      const auto grade = grade_ ? grader.see(session) : std::nullopt;
       if (step_ && step_ != session.step()) return;
-      text += draw_state(session, palette_) + mismatch_at(session.step(), verdict) + '\n';
+      text += draw_state(session, palette_) + (grade ? draw_grade(*grade, palette_) : "") +
+              mismatch_at(session.step(), verdict) + '\n';
     });
     return {.output = std::move(text)};
   }
@@ -81,6 +86,7 @@ class Show final : public Command {
   std::optional<std::string> id_;
   Criteria criteria_;
   io::Palette palette_;
+  bool grade_ = false;
   bool found_ = false;
 };
 

@@ -2,16 +2,23 @@
 #include "replay/cli/commands.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/cli/takes.hpp"
-#include "replay/report/json_report.hpp"
-#include "replay/report/text_report.hpp"
+#include "replay/report/html/html_report.hpp"
+#include "replay/report/reports.hpp"
+#include "replay/report/standings.hpp"
 
 namespace beamcheck::cli {
 namespace {
 
-enum class Report : std::uint8_t { text, json };
+enum class Format : std::uint8_t { text, json, junit, csv, html };
 
-constexpr std::array<std::pair<std::string_view, Report>, 2> report_names{
-    {{"text", Report::text}, {"json", Report::json}}};
+constexpr std::array<std::pair<std::string_view, Format>, 5> report_names{{{"text", Format::text},
+                                                                           {"json", Format::json},
+                                                                           {"junit", Format::junit},
+                                                                           {"csv", Format::csv},
+                                                                           {"html", Format::html}}};
+
+constexpr std::array<std::pair<std::string_view, AgentFrom>, 2> agent_sources{
+    {{"log", AgentFrom::log}, {"path", AgentFrom::path}}};
 
 Status status_of(Verdict::Result result) {
   if (result == Verdict::Result::unreadable) return Status::trouble;
@@ -25,6 +32,8 @@ class Verify final : public Command {
         "verify",
         "Replay transcripts and check every claim",
         {"beamcheck verify corpus/golden",
+         "beamcheck verify logs --levels levels.json --report html -o report.html --summary "
+         "agents.csv",
          "beamcheck verify runs.jsonl --levels builtin --require legal,complete --report json"}};
   }
 
@@ -32,44 +41,83 @@ class Verify final : public Command {
     inputs_.declare(arguments);
     exam_.declare(arguments);
     results_.declare(arguments);
-    arguments.option("--report", "FORMAT", "text (the default) or json",
-                     choice(report_, report_names));
+    arguments.option("--report", "FORMAT", "text (the default), json, junit, csv or html",
+                     choice(format_, report_names));
     arguments.option("--require", "LIST", "Also insist on any of legal,checked,complete,optimal",
                      comma_separated([this](const std::string& word) {
                        criteria_.required.insert(parse_choice(word, requirement_names));
                      }));
+    arguments.flag("--grade", "Measure each run and each edit against par", criteria_.grade);
+    arguments.option(
+        "--summary", "FILE", "Write the leaderboard, as .json or .csv",
+        [this](const std::string& path) {
+          if (!lowercase(path).ends_with(".json") && !lowercase(path).ends_with(".csv"))
+            throw Failure("the name must end in .json or .csv");
+          text(summary_path_)(path);
+        });
+    arguments.option("--agent-from", "WHERE", "log (the default), or path to trust only the folder",
+                     choice(agent_from_, agent_sources));
     arguments.flag("-q,--quiet", "Leave plain passes out of the text report", quiet_);
   }
 
   Status run() override {
     criteria_.exam = exam_.load();
+    criteria_.grade = criteria_.grade || format_ == Format::html;
     results_.open();
-    style_ = {results_.palette(), exam_.retyped()};
-    results_.add_each(inputs_, exam_.files(), [this](const Entry& entry, json::Parser& parser) {
-      Verdict verdict = judge(entry, parser, criteria_);
-      return Result{.status = status_of(verdict.result),
-                    .output = rendered(verdict),
-                    .then = [this, verdict = std::move(verdict)] { tally_.add(verdict); }};
-    });
-    if (report_ == Report::text) results_.add({.output = tally_.to_text()});
+    std::optional<io::Output> summary;
+    if (!summary_path_.empty()) summary.emplace(results_.second_output(summary_path_));
+    report_ = make_report();
+    leaderboard_.emplace(agent_from_);
+    write_(report_->heading());
+    results_.add_each(inputs_, exam_.files(), std::bind_front(&Verify::check, this));
+    report_->finish(*leaderboard_, write_);
+    if (summary) write_summary(*summary);
     return results_.finish();
   }
 
  private:
-  [[nodiscard]] std::string rendered(const Verdict& verdict) const {
-    if (report_ == Report::json) return json::write(to_json(verdict)) + '\n';
-    const bool is_plain = verdict.result == Verdict::Result::pass && verdict.notes.list().empty();
-    return quiet_ && is_plain ? "" : to_text(verdict, style_);
+  [[nodiscard]] std::unique_ptr<Report> make_report() const {
+    switch (format_) {
+      case Format::json: return json_report();
+      case Format::junit: return junit_report(exam_.retyped());
+      case Format::csv: return csv_report();
+      case Format::html: return html_report(criteria_);
+      case Format::text: break;
+    }
+    return text_report({results_.palette(), exam_.retyped()}, quiet_);
+  }
+
+  Result check(const Entry& entry, json::Parser& parser) {
+    Verdict verdict = judge(entry, parser, criteria_);
+    Result result{.status = status_of(verdict.result)};
+    std::string rendered = report_->render(verdict);
+    result.then = [this, verdict = std::move(verdict), rendered = std::move(rendered),
+                   kept = report_->needs_entries() ? std::optional(entry) : std::nullopt] {
+      leaderboard_->add(verdict);
+      report_->add(verdict, kept ? &*kept : nullptr, rendered, write_);
+    };
+    return result;
+  }
+
+  void write_summary(io::Output& out) const {
+    const Standings standings = leaderboard_->standings();
+    const bool is_csv = lowercase(summary_path_).ends_with(".csv");
+    out.write(is_csv ? to_csv(standings)
+                     : json::write(to_json(standings), json::Layout::diff) + '\n');
+    out.commit();
   }
 
   Inputs inputs_;
   ExamOptions exam_;
   Results results_;
-  Report report_ = Report::text;
+  Format format_ = Format::text;
   Criteria criteria_;
+  std::string summary_path_;
+  AgentFrom agent_from_ = AgentFrom::log;
   bool quiet_ = false;
-  TextStyle style_;
-  Tally tally_;
+  std::unique_ptr<Report> report_;
+  std::optional<Leaderboard> leaderboard_;
+  Report::Write write_ = [this](std::string_view text) { results_.write(text); };
 };
 
 }  // namespace

@@ -1,10 +1,17 @@
 add_library(
   beamcheck_report STATIC
+  csv.cpp
+  csv_report.cpp
   difference.cpp
   draw.cpp
   draw_laser.cpp
   draw_reflection.cpp
   json_report.cpp
+  junit.cpp
+  junit_report.cpp
+  standings.cpp
   text_report.cpp
   words.cpp)
 target_link_libraries(beamcheck_report PUBLIC beamcheck_check)
+
+add_subdirectory(html)

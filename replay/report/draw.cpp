@@ -4,21 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/wording.hpp"
 #include "replay/report/draw_laser.hpp"
 #include "replay/report/draw_reflection.hpp"
 
 namespace beamcheck {
 namespace {
-
-/// An action as its values alone: `place 2 3 /`.
-std::string spoken(const Action& action) {
-  std::string text;
-  for (const json::Document& value : to_json(action)) {
-    if (!text.empty()) text += ' ';
-    text += value.is_string() ? value.get<std::string>() : json::write(value);
-  }
-  return text;
-}
 
 std::string move_line(const Session& session) {
   if (session.step() == 0) return "Step 0: the start";
@@ -28,6 +19,25 @@ std::string move_line(const Session& session) {
 }
 
 }  // namespace
+
+std::string spoken(const Action& action) {
+  std::string text;
+  for (const json::Document& value : to_json(action)) {
+    if (!text.empty()) text += ' ';
+    text += value.is_string() ? value.get<std::string>() : json::write(value);
+  }
+  return text;
+}
+
+std::string draw_grade(const MoveGrade& grade, const io::Palette& palette) {
+  constexpr std::array colours{io::Colour::green, io::Colour::yellow, io::Colour::red};
+  std::string text = "Grade: ";
+  if (grade.merit)
+    text += palette.paint(colours[static_cast<int>(*grade.merit)], name(*grade.merit)) + ", ";
+  text += grade.to_go ? counted(*grade.to_go, "edit") + " to go" : "the level has no solution";
+  if (grade.better) text += ". Better: " + spoken(*grade.better);
+  return text + '\n';
+}
 
 std::string draw_state(const Session& session, const io::Palette& palette) {
   std::string text = palette.paint(io::Colour::bold, move_line(session)) + '\n';

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "replay/check/grade.hpp"
 #include "replay/io/terminal.hpp"
 #include "replay/transcript/session.hpp"
 
@@ -9,5 +10,11 @@ namespace beamcheck {
 
 /// A session's present state for people: the last move and what came of it, then the board.
 std::string draw_state(const Session& session, const io::Palette& palette);
+
+/// A line on how good the last move was, and what would have been better.
+std::string draw_grade(const MoveGrade& grade, const io::Palette& palette);
+
+/// An action as its values alone: `place 2 3 /`.
+std::string spoken(const Action& action);
 
 }  // namespace beamcheck

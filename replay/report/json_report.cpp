@@ -1,5 +1,7 @@
 #include "replay/report/json_report.hpp"
 
+#include "replay/report/reports.hpp"
+
 namespace beamcheck {
 namespace {
 
@@ -13,10 +15,22 @@ void add_setup(Document& out, const Run& run) {
   }
 }
 
-Document refusal_counts(const Run& run) {
-  Document counts = Document::object();
-  for (const auto& [refusal, count] : run.refused) counts[name(refusal)] = count;
-  return counts;
+Document grade_json(const LaserGrade& grade) {
+  Document to_go = Document::array();
+  for (const std::optional<int> edits : grade.to_go)
+    to_go.push_back(edits ? Document(*edits) : nullptr);
+  const auto [best, wasted, blunders] = grade.by_merit;
+  return {{"levelsSolved", grade.levels_solved},
+          {"par", grade.par},
+          {"excess", grade.excess},
+          {"toGo", to_go},
+          {"best", best},
+          {"wasted", wasted},
+          {"blunders", blunders}};
+}
+
+Document grade_json(const ReflectionGrade& grade) {
+  return {{"edgesRight", grade.edges_right}, {"edges", grade.edges}};
 }
 
 Document first_difference(const Mismatch& mismatch) {
@@ -26,7 +40,22 @@ Document first_difference(const Mismatch& mismatch) {
   return out;
 }
 
+class JsonReport final : public Report {
+ public:
+  [[nodiscard]] std::string render(const Verdict& verdict) const override {
+    return json::write(to_json(verdict)) + '\n';
+  }
+};
+
 }  // namespace
+
+std::unique_ptr<Report> json_report() { return std::make_unique<JsonReport>(); }
+
+Document refusal_counts(const std::map<Refusal, std::size_t>& refused) {
+  Document counts = Document::object();
+  for (const auto& [refusal, count] : refused) counts[name(refusal)] = count;
+  return counts;
+}
 
 Document to_json(const Verdict& verdict) {
   const Run& run = verdict.run;
@@ -40,11 +69,13 @@ Document to_json(const Verdict& verdict) {
   out["checked"] = verdict.checked.states;
   if (verdict.checked.fields != 0)
     out["fields"] = names_of(game_of(*run.setup), verdict.checked.fields);
-  out["refused"] = refusal_counts(run);
+  out["refused"] = refusal_counts(run.refused);
   if (run.setup) {
     out["complete"] = run.complete;
     out[penalty_name(game_of(*run.setup))] = run.penalty;
   }
+  if (run.grade)
+    out["grade"] = std::visit([](const auto& of) { return grade_json(of); }, *run.grade);
   if (verdict.mismatch) out["mismatch"] = first_difference(*verdict.mismatch);
   if (!verdict.message.empty()) out["message"] = verdict.message;
   if (!verdict.notes.list().empty()) out["notes"] = verdict.notes.list();

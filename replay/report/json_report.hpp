@@ -7,4 +7,6 @@ namespace beamcheck {
 /// A verdict as `--report json` gives it.
 json::Document to_json(const Verdict& verdict);
 
+json::Document refusal_counts(const std::map<Refusal, std::size_t>& refused);
+
 }  // namespace beamcheck

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "replay/report/difference.hpp"
+#include "replay/report/reports.hpp"
+#include "replay/report/standings.hpp"
 #include "replay/report/words.hpp"
 
 namespace beamcheck {
@@ -42,12 +42,72 @@ std::string accepting_command(const Verdict& verdict, const TextStyle& style) {
                      in_place ? "" : " -o recorded.jsonl");
 }
 
+std::string grade_text(const LaserGrade& grade) {
+  const auto [best, wasted, blunders] = grade.by_merit;
+  return fmt::format("{} solved, par {}, excess {}; edits: {} best, {} wasted, {}",
+                     counted(grade.levels_solved, "level"), grade.par, grade.excess, best, wasted,
+                     counted(blunders, "blunder"));
+}
+
+std::string grade_text(const ReflectionGrade& grade) {
+  return fmt::format("{} of {} edges right", grade.edges_right, grade.edges);
+}
+
+std::string totals(const Standings& standings) {
+  Attempts all;
+  for (const Standing& standing : standings) all += standing.attempts;
+  std::vector<std::string> counts;
+  for (const Verdict::Result result : all_results) {
+    const std::size_t count = all.by_result[static_cast<int>(result)];
+    if (count > 0) counts.push_back(fmt::format("{} {}", count, name(result)));
+  }
+  return fmt::format("{}: {}. {} replayed, {} checked.\n", counted(all.count, "transcript"),
+                     fmt::join(counts, ", "), counted(all.steps, "step"),
+                     counted(all.checked, "state"));
+}
+
+class TextReport final : public Report {
+ public:
+  TextReport(TextStyle style, bool quiet) : style_(std::move(style)), quiet_(quiet) {}
+
+  [[nodiscard]] std::string render(const Verdict& verdict) const override {
+    const bool is_plain = verdict.result == Verdict::Result::pass && verdict.notes.list().empty();
+    return quiet_ && is_plain ? "" : to_text(verdict, style_);
+  }
+
+  void add(const Verdict& verdict, const Entry* /*entry*/, std::string_view rendered,
+           const Write& write) override {
+    ++transcripts_;
+    if (verdict.run.setup && verdict.checked.states == 0) ++without_claims_;
+    write(rendered);
+  }
+
+  void finish(const Leaderboard& leaderboard, const Write& write) override {
+    const Standings standings = leaderboard.standings();
+    if (transcripts_ > 1) write(to_text(standings) + '\n');
+    write(totals(standings));
+    if (without_claims_ == 0) return;
+    write(fmt::format("{} made no claim, so only the moves were judged.\n",
+                      counted(without_claims_, "transcript")));
+  }
+
+ private:
+  TextStyle style_;
+  bool quiet_;
+  std::size_t transcripts_ = 0;
+  std::size_t without_claims_ = 0;
+};
+
 }  // namespace
 
 std::string to_text(const Verdict& verdict, const TextStyle& style) {
   std::string text = heading(verdict, style.palette);
   if (verdict.run.setup) text += ": " + course(verdict);
   text += '\n';
+  if (const auto& grade = verdict.run.grade) {
+    text += fmt::format("  grade: {}\n",
+                        std::visit([](const auto& of) { return grade_text(of); }, *grade));
+  }
   for (const std::string& note : verdict.notes.list()) {
     text += fmt::format("  note: {}\n", io::printable(note));
   }
@@ -60,28 +120,8 @@ std::string to_text(const Verdict& verdict, const TextStyle& style) {
   return text;
 }
 
-void Tally::add(const Verdict& verdict) {
-  ++results_[static_cast<int>(verdict.result)];
-  steps_ += verdict.run.steps;
-  checked_states_ += verdict.checked.states;
-  if (verdict.run.setup && verdict.checked.states == 0) ++without_claims_;
-}
-
-std::string Tally::to_text() const {
-  std::vector<std::string> counts;
-  for (const Verdict::Result result : all_results) {
-    const std::size_t count = results_[static_cast<int>(result)];
-    if (count > 0) counts.push_back(fmt::format("{} {}", count, name(result)));
-  }
-  const std::size_t total = std::accumulate(results_.begin(), results_.end(), std::size_t{0});
-  std::string text = fmt::format("{}: {}. {} replayed, {} checked.\n", counted(total, "transcript"),
-                                 fmt::join(counts, ", "), counted(steps_, "step"),
-                                 counted(checked_states_, "state"));
-  if (without_claims_ > 0) {
-    text += fmt::format("{} made no claim, so only the moves were judged.\n",
-                        counted(without_claims_, "transcript"));
-  }
-  return text;
+std::unique_ptr<Report> text_report(TextStyle style, bool quiet) {
+  return std::make_unique<TextReport>(std::move(style), quiet);
 }
 
 }  // namespace beamcheck

@@ -36,7 +36,7 @@ inline constexpr std::tuple of_laser_reflect{
     Field{"level", [](S s) { return s.laser().level(); }},
     Field{"phase", [](S s) { return s.laser().phase(); }},
     Field{"edits", [](S s) { return s.laser().edits(); }},
-    Field{"score", [](S s) { return s.laser().score(); }},
+    Field{"score", [](S s) { return s.shown_score(); }},
     game_over,
     Field{"beamEnd", [](S s) { return s.laser().beam().end; }},
     Field{"beamLength", [](S s) { return s.laser().beam().length; }},

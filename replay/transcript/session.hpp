@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
@@ -11,6 +12,9 @@
 #include "replay/transcript/setup.hpp"
 
 namespace beamcheck {
+
+/// What a snapshot's `score` counts. Some servers add the edits of the level in play.
+enum class ScoreRule : std::uint8_t { solved_levels, running };
 
 /// Either game in play, with what came of the last move: all that a snapshot describes.
 class Session {
@@ -45,6 +49,13 @@ class Session {
 
   [[nodiscard]] bool over() const;
 
+  void set_score_rule(ScoreRule rule) { score_rule_ = rule; }
+  [[nodiscard]] ScoreRule score_rule() const { return score_rule_; }
+  [[nodiscard]] int shown_score() const {
+    const bool runs = score_rule_ == ScoreRule::running && laser().phase() == laser::Phase::playing;
+    return laser().score() + (runs ? laser().edits() : 0);
+  }
+
   /// Lower is better: the score, or the strikes.
   [[nodiscard]] int penalty() const;
 
@@ -53,6 +64,7 @@ class Session {
  private:
   SharedSetup setup_;
   Game game_;
+  ScoreRule score_rule_ = ScoreRule::solved_levels;
   std::size_t step_ = 0;
   Attempt attempt_;
   std::optional<Refusal> refusal_;

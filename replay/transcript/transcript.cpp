@@ -152,7 +152,7 @@ simdjson::dom::array read_steps(Element value) {
 }  // namespace
 
 std::string_view name(SetupOrigin origin) {
-  constexpr std::array<std::string_view, 3> names{"option", "transcript", "builtin"};
+  constexpr std::array<std::string_view, 4> names{"option", "transcript", "replies", "builtin"};
   return names[static_cast<int>(origin)];
 }
 

@@ -8,7 +8,7 @@
 
 #include "replay/transcript/finding.hpp"
 #include "replay/transcript/notes.hpp"
-#include "replay/transcript/setup.hpp"
+#include "replay/transcript/session.hpp"
 #include "replay/transcript/values.hpp"
 
 namespace beamcheck {
@@ -28,7 +28,7 @@ class Exam {
   std::array<SharedSetup, all_games.size()> setups_;
 };
 
-enum class SetupOrigin : std::uint8_t { option, transcript, builtin };
+enum class SetupOrigin : std::uint8_t { option, transcript, replies, builtin };
 
 std::string_view name(SetupOrigin origin);
 
@@ -39,6 +39,7 @@ struct Transcript {
   SetupOrigin origin = SetupOrigin::builtin;
   bool setup_overruled = false;   ///< It embeds another setup than the one that binds it.
   std::vector<Finding> findings;  ///< In order of step.
+  ScoreRule score_rule = ScoreRule::solved_levels;
   std::optional<Element> start;
   simdjson::dom::array steps;
   std::optional<Element> final;

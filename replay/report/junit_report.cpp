@@ -1,0 +1,66 @@
+#include <array>
+#include <cstdio>
+
+#include "replay/io/error.hpp"
+#include "replay/report/junit.hpp"
+#include "replay/report/reports.hpp"
+#include "replay/report/words.hpp"
+
+namespace beamcheck {
+namespace {
+
+junit::Outcome outcome_of(Verdict::Result result) {
+  if (result == Verdict::Result::pass) return junit::Outcome::passed;
+  return result == Verdict::Result::unreadable ? junit::Outcome::error : junit::Outcome::failure;
+}
+
+/// The totals come first in the file, so the cases wait in a temporary one.
+class JunitReport final : public Report {
+ public:
+  explicit JunitReport(std::string exam_options) : style_{{}, std::move(exam_options)} {
+    check(cases_ != nullptr);
+  }
+
+  [[nodiscard]] std::string render(const Verdict& verdict) const override {
+    return junit::to_xml({*verdict.source, title_of(verdict), outcome_of(verdict.result),
+                          std::string(name(verdict.result)), verdict.message,
+                          to_text(verdict, style_)});
+  }
+
+  void add(const Verdict& verdict, const Entry* /*entry*/, std::string_view rendered,
+           const Write& /*write*/) override {
+    counts_.add(outcome_of(verdict.result));
+    check(std::fwrite(rendered.data(), 1, rendered.size(), cases_.get()) == rendered.size());
+  }
+
+  void finish(const Leaderboard& /*leaderboard*/, const Write& write) override {
+    check(std::fseek(cases_.get(), 0, SEEK_SET) == 0);
+    write(junit::opening(counts_));
+    std::array<char, 1 << 16> buffer{};
+    while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), cases_.get()))
+      write({buffer.data(), size});
+    check(std::ferror(cases_.get()) == 0);
+    write(junit::closing);
+  }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  static void check(bool worked) {
+    if (!worked) throw io::Error("cannot keep the JUnit report in a temporary file");
+  }
+
+  TextStyle style_;
+  std::unique_ptr<std::FILE, Close> cases_{std::tmpfile()};
+  junit::Counts counts_;
+};
+
+}  // namespace
+
+std::unique_ptr<Report> junit_report(std::string exam_options) {
+  return std::make_unique<JunitReport>(std::move(exam_options));
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "replay/check/judge.hpp"
+#include "replay/check/leaderboard.hpp"
+
+namespace beamcheck {
+
+/// One of the formats of `verify --report`.
+class Report {
+ public:
+  using Write = std::function<void(std::string_view)>;
+
+  virtual ~Report() = default;
+
+  /// What goes before the first verdict.
+  [[nodiscard]] virtual std::string heading() const { return {}; }
+
+  /// Called on any thread, in any order.
+  [[nodiscard]] virtual std::string render(const Verdict& verdict) const = 0;
+
+  /// Whether `add` is to be given each verdict's entry.
+  [[nodiscard]] virtual bool needs_entries() const { return false; }
+
+  /// Called in input order, one at a time, with what `render` made of the verdict.
+  virtual void add(const Verdict& /*verdict*/, const Entry* /*entry*/, std::string_view rendered,
+                   const Write& write) {
+    write(rendered);
+  }
+
+  virtual void finish(const Leaderboard& /*leaderboard*/, const Write& /*write*/) {}
+};
+
+}  // namespace beamcheck

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "replay/report/report.hpp"
+#include "replay/report/text_report.hpp"
+
+namespace beamcheck {
+
+/// With `quiet`, a pass with no notes is left out.
+std::unique_ptr<Report> text_report(TextStyle style, bool quiet);
+std::unique_ptr<Report> json_report();
+std::unique_ptr<Report> junit_report(std::string exam_options);
+std::unique_ptr<Report> csv_report();
+
+}  // namespace beamcheck
