@@ -1,0 +1,196 @@
+#include "replay/report/html/html_report.hpp"
+
+#include <fmt/core.h>
+
+#include "page_text.hpp"
+#include "replay/io/terminal.hpp"
+#include "replay/report/html/frames.hpp"
+#include "replay/report/html/roster.hpp"
+#include "replay/report/html/shortlist.hpp"
+#include "replay/report/json_report.hpp"
+
+namespace beamcheck {
+namespace html {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+constexpr Budget listed_runs{.items = 20'000, .bytes = 16 * mebibyte};
+constexpr Budget filmed_runs{.items = 500, .bytes = 2 * json::max_record_bytes};
+constexpr std::size_t most_film_bytes = 8 * mebibyte;
+constexpr std::size_t most_standings = 500;
+
+constexpr std::string_view data_mark = "<!-- data -->";
+constexpr std::size_t data_offset = page_text.find(data_mark);
+static_assert(data_offset != std::string_view::npos);
+
+/// JSON as an inert element. With no `<` left in it, nothing can end the element or open a comment.
+std::string data_element(std::string_view id, std::string_view data) {
+  std::string text = fmt::format(R"(<script type="application/json" id="{}">)", id);
+  for (const char c : data) {
+    if (c == '<') {
+      text += "\\u003c";
+    } else {
+      text += c;
+    }
+  }
+  return text + "</script>\n";
+}
+
+/// Which runs the page keeps when it cannot keep all: failures first, and the players in turn.
+struct Priority {
+  bool passed = false;
+  std::size_t turn = 0;
+  std::size_t number = 0;  ///< In the input, from 1.
+
+  friend auto operator<=>(const Priority&, const Priority&) = default;
+};
+
+json::Document grade_cells(const LaserGrade& grade) {
+  return {{"solved", grade.levels_solved},
+          {"par", grade.par},
+          {"excess", grade.excess},
+          {"merits", grade.by_merit}};
+}
+
+json::Document grade_cells(const ReflectionGrade& grade) {
+  return {{"edgesRight", grade.edges_right}, {"edges", grade.edges}};
+}
+
+void add_run_cells(json::Document& row, const Run& run) {
+  const GameKind game = game_of(*run.setup);
+  row.update({{"game", name(game)},
+              {"from", name(run.origin)},
+              {"steps", run.steps},
+              {"refused", refusal_counts(run.refused)},
+              {"complete", run.complete},
+              {penalty_name(game), run.penalty}});
+  if (const auto* levels = std::get_if<laser::Levels>(run.setup.get()))
+    row["levels"] = levels->size();
+  if (run.grade) row.update(std::visit([](const auto& of) { return grade_cells(of); }, *run.grade));
+}
+
+json::Document list_row(const Verdict& verdict) {
+  constexpr std::size_t longest = 1000;
+  json::Document row{{"id", io::excerpt(label_text(verdict.id), 200)},
+                     {"place", fmt::format("{}:{}", io::printable(*verdict.source), verdict.line)},
+                     {"verdict", name(verdict.result)}};
+  if (verdict.run.setup) {
+    add_run_cells(row, verdict.run);
+    row["checked"] = verdict.checked.states;
+    row["fields"] = names_of(game_of(*verdict.run.setup), verdict.checked.fields);
+  }
+  if (!verdict.message.empty()) row["message"] = io::excerpt(verdict.message, longest);
+  for (const std::string& note : verdict.notes.list())
+    row["notes"].push_back(io::excerpt(note, longest));
+  return row;
+}
+
+/// Of every run, listed or not.
+struct Totals {
+  std::size_t runs = 0;
+  std::array<std::size_t, all_results.size()> by_result{};
+  std::size_t states = 0;
+  std::size_t checked = 0;
+  std::size_t bare_passes = 0;  ///< Those without a single claim.
+  std::size_t noted = 0;
+
+  void add(const Verdict& verdict) {
+    ++runs;
+    ++by_result[static_cast<int>(verdict.result)];
+    if (verdict.run.setup) states += verdict.run.steps + 1;
+    checked += verdict.checked.states;
+    if (verdict.result == Verdict::Result::pass && verdict.checked.states == 0) ++bare_passes;
+    if (!verdict.notes.list().empty()) ++noted;
+  }
+
+  [[nodiscard]] json::Document as_json() const {
+    json::Document out{{"runs", runs},
+                       {"states", states},
+                       {"checked", checked},
+                       {"barePasses", bare_passes},
+                       {"noted", noted}};
+    for (const Verdict::Result result : all_results)
+      out[name(result)] = by_result[static_cast<int>(result)];
+    return out;
+  }
+};
+
+class HtmlReport final : public Report {
+ public:
+  explicit HtmlReport(Exam exam) : exam_(std::move(exam)) {}
+
+  [[nodiscard]] std::string render(const Verdict& verdict) const override {
+    return json::write(list_row(verdict));
+  }
+
+  [[nodiscard]] bool needs_entries() const override { return true; }
+
+  void add(const Verdict& verdict, const Entry* entry, std::string_view rendered,
+           const Write& /*write*/) override {
+    totals_.add(verdict);
+    const Roster::Turn turn = roster_.add(verdict);
+    const Priority priority{verdict.result == Verdict::Result::pass, turn.earlier, totals_.runs};
+    rows_.offer(priority, {turn.player, std::string(rendered)}, rendered.size());
+    if (verdict.run.setup)
+      scripts_.offer(priority, {*entry, focus_of(verdict)}, entry->record.text.size());
+  }
+
+  void finish(const Leaderboard& leaderboard, const Write& write) override {
+    write(page_text.substr(0, data_offset));
+    write(data_element("totals", json::write(totals_.as_json())));
+    write(data_element("standings", json::write(roster_.standings(leaderboard, most_standings))));
+    write(data_element("rows", rows_json(roster_.agents(leaderboard))));
+    write_films(write);
+    write(page_text.substr(data_offset + data_mark.size()));
+  }
+
+ private:
+  struct Row {
+    std::size_t player = 0;
+    std::string cells;
+  };
+
+  /// What a film is made from.
+  struct Script {
+    Entry entry;
+    std::size_t focus = 0;
+  };
+
+  [[nodiscard]] std::string rows_json(const std::vector<std::string>& agents) const {
+    std::string text = "[";
+    for (const auto& [priority, row] : rows_.kept()) {
+      text += fmt::format("{}\n[{},{},{}]", text.size() > 1 ? "," : "", priority.number,
+                          json::write(shown_name(agents[row.item.player])), row.item.cells);
+    }
+    return text + ']';
+  }
+
+  // An element for each, so that the page parses only those that are opened.
+  void write_films(const Write& write) const {
+    json::Parser parser;
+    std::size_t bytes = 0;
+    for (const auto& [priority, script] : scripts_.kept()) {
+      if (bytes >= most_film_bytes || !rows_.kept().contains(priority)) return;
+      const std::string element =
+          data_element(fmt::format("film-{}", priority.number),
+                       film(script.item.entry, script.item.focus, parser, exam_));
+      bytes += element.size();
+      write(element);
+    }
+  }
+
+  Exam exam_;
+  Totals totals_;
+  Roster roster_;
+  Shortlist<Priority, Row> rows_{listed_runs};
+  Shortlist<Priority, Script> scripts_{filmed_runs};
+};
+
+}  // namespace
+}  // namespace html
+
+std::unique_ptr<Report> html_report(const Criteria& criteria) {
+  return std::make_unique<html::HtmlReport>(criteria.exam);
+}
+
+}  // namespace beamcheck
