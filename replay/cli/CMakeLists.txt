@@ -5,6 +5,7 @@ add_executable(
   icons.cpp
   inputs.cpp
   main.cpp
+  play.cpp
   puzzles.cpp
   record.cpp
   results.cpp
@@ -13,7 +14,7 @@ add_executable(
   status.cpp
   trace.cpp
   verify.cpp)
-target_link_libraries(beamcheck PRIVATE beamcheck_report CLI11::CLI11)
+target_link_libraries(beamcheck PRIVATE beamcheck_play CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
                                                 BEAMCHECK_VERSION="${PROJECT_VERSION}")
 

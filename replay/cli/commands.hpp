@@ -13,5 +13,6 @@ std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> icons_command();
+std::unique_ptr<Command> play_command();
 
 }  // namespace beamcheck::cli

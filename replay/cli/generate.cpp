@@ -92,11 +92,7 @@ class Generate final : public Command {
     if (size_) recipe.side = size_->rows;
     const auto made = reflection::generate(random, recipe);
     if (!made) throw Failure(made.error());
-    const auto& [answer, edgework] = *made;
-    PuzzleForms forms{reflection::Puzzle::of(answer), answer, edgework,
-                      seed_code_of(answer, edgework)};
-    forms.puzzle.icons = reflection::IconList::on(answer);
-    return forms;
+    return forms_of(*made);
   }
 
   laser::Levels levels(Random& random) const {

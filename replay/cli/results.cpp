@@ -16,6 +16,13 @@ Result trouble_with(const Entry& entry, std::string_view message) {
           .is_gap = true};
 }
 
+void protect_input(const std::string& input, const std::string& output) {
+  std::error_code absent;
+  if (fs::is_regular_file(output, absent) && fs::equivalent(input, output, absent)) {
+    throw Failure(fmt::format("{} is an input, so it cannot be the output too", output));
+  }
+}
+
 void Results::declare(Arguments& arguments) {
   arguments.option("-o,--output", "FILE", "Write here, not to standard output", text(path_));
 }
@@ -46,12 +53,8 @@ void Results::add(const Result& result) {
 std::vector<io::FoundFile> Results::files_of(const Inputs& inputs,
                                              std::vector<std::string> option_files) const {
   const auto protect = [&](const std::string& input) {
-    for (const std::string& output : {path_, second_path_}) {
-      if (std::error_code absent;
-          fs::is_regular_file(output, absent) && fs::equivalent(input, output, absent)) {
-        throw Failure(fmt::format("{} is an input, so it cannot be the output too", output));
-      }
-    }
+    protect_input(input, path_);
+    protect_input(input, second_path_);
   };
   std::ranges::for_each(option_files, protect);
   option_files.insert(option_files.end(), {path_, second_path_});

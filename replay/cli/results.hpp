@@ -23,6 +23,9 @@ struct Result {
 /// The result of an entry that could not be read or dealt with.
 Result trouble_with(const Entry& entry, std::string_view message);
 
+/// Throws Failure if writing `output` would overwrite `input`.
+void protect_input(const std::string& input, const std::string& output);
+
 /// Gathers a command's results into its output and its exit status.
 class Results {
  public:

@@ -107,4 +107,17 @@ std::optional<std::string> seed_code_of(const Board& answer,
   return code ? std::optional(std::move(*code)) : std::nullopt;
 }
 
+PuzzleForms forms_of(const reflection::Generated& generated) {
+  const auto& [answer, edgework] = generated;
+  PuzzleForms forms{reflection::Puzzle::of(answer), answer, edgework,
+                    seed_code_of(answer, edgework)};
+  forms.puzzle.icons = IconList::on(answer);
+  return forms;
+}
+
+PuzzleForms puzzle_for_seed(std::uint64_t seed) {
+  Random random(Random(seed).next());
+  return forms_of(reflection::generate(random, {}).value());
+}
+
 }  // namespace beamcheck

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/reflection/edgework.hpp"
+#include "engine/reflection/generator.hpp"
 #include "engine/reflection/puzzle.hpp"
 #include "replay/transcript/finding.hpp"
 
@@ -40,5 +42,11 @@ SettledPuzzle settle(const GivenPuzzle& given);
 /// The answer's seed code, mirrored as the module would; none if it has none.
 std::optional<std::string> seed_code_of(const reflection::Board& answer,
                                         const std::optional<reflection::Edgework>& edgework);
+
+/// A generated puzzle, in all its forms.
+PuzzleForms forms_of(const reflection::Generated& generated);
+
+/// The first puzzle that `generate` makes from this seed, as the module would.
+PuzzleForms puzzle_for_seed(std::uint64_t seed);
 
 }  // namespace beamcheck

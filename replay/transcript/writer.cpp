@@ -14,7 +14,7 @@ json::Document transcript_heading(GameKind game) {
 }
 
 bool SizeBudget::admits(const json::Document& part) {
-  bytes_ += json::write(part).size();
+  bytes_ += json::write(part).size() + 1;  // With its comma.
   return bytes_ <= json::max_record_bytes;
 }
 
@@ -35,9 +35,12 @@ TranscriptWriter::TranscriptWriter(const SharedSetup& setup)
   document_[setup_key(session_.kind())] = to_json(*setup);
   document_["start"] = snapshot(session_);
   document_["steps"] = json::Document::array();
+  if (!budget_.admits(document_)) throw std::length_error(SizeBudget::exceeded());
 }
 
 void TranscriptWriter::play(const Action& action) {
+  if (session_.step() == max_steps)
+    throw std::length_error(fmt::format("a transcript has at most {} steps", max_steps));
   session_.play(action);
   json::Document step{{"action", to_json(action)}, {"expect", snapshot(session_)}};
   if (!budget_.admits(step)) throw std::length_error(SizeBudget::exceeded());
