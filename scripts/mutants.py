@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SCRATCH = ROOT / "build" / "mutants"
 SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
-SECONDS_FOR_A_TEST = 120
+SECONDS_FOR_A_TEST = 30  # Of processor time; it may take ten times as long on the clock.
 BYTES_FOR_A_TEST = 8 << 30
 
 
@@ -50,7 +50,7 @@ class Test:
                               stderr=subprocess.DEVNULL, start_new_session=True,
                               preexec_fn=limit_resources) as process:
             try:
-                return self.name if process.wait(SECONDS_FOR_A_TEST) != 0 else None
+                return self.name if process.wait(10 * SECONDS_FOR_A_TEST) != 0 else None
             except subprocess.TimeoutExpired:
                 os.killpg(process.pid, signal.SIGKILL)
                 return f"{self.name} (it never ends)"
@@ -58,6 +58,7 @@ class Test:
 
 def limit_resources() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (BYTES_FOR_A_TEST, BYTES_FOR_A_TEST))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_FOR_A_TEST, SECONDS_FOR_A_TEST))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
@@ -108,6 +109,8 @@ def read_tests() -> list[Test]:
         environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
         tests.append(Test(test["name"], test["command"], settings["WORKING_DIRECTORY"],
                           environment))
+    # A fingerprint catches nearly anything, and so says the least.
+    tests.sort(key=lambda test: test.name.startswith("Fingerprint"))
     return [test for test in tests if (BUILD / "bin" / test.program).exists()]
 
 
