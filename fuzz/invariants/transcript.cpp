@@ -33,6 +33,7 @@ std::string json_of_level(const LaserLevel& level) {
                      members_of(level.target));
 }
 
+// The one claim makes it readable even when it has no steps.
 template <class Action>
 std::string json_of_run(std::string_view game, std::string_view setup,
                         const std::vector<Action>& actions, std::string_view violation) {
@@ -45,6 +46,7 @@ std::string json_of_run(std::string_view game, std::string_view setup,
   "format": "beamcheck/1",
   "game": "{}",{}
   {},
+  "start": {{"gameOver": false}},
   "steps": [{}
   ]
 }}
