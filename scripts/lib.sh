@@ -6,6 +6,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # A requirement is PACKAGE=PROOF: a Debian package, and the command or header that it brings.
+# Of commands joined by |, any one will do.
 program_needs=(
   "g++=${CXX:-c++}" cmake=cmake ninja-build=ninja
   libcli11-dev=CLI/CLI.hpp libexpected-dev=tl/expected.hpp libfmt-dev=fmt/format.h
@@ -16,6 +17,7 @@ test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
   python3=python3
 )
+browser_needs=('chromium=chromium|google-chrome|chromium-browser')
 bench_needs=(libbenchmark-dev=benchmark/benchmark.h time=/usr/bin/time)
 
 die() {
@@ -37,6 +39,7 @@ have() {
         "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null
       ;;
     *.a) compgen -G "$(clang++ -print-resource-dir)/lib/*/$1" >/dev/null ;;
+    *'|'*) have "${1%%|*}" || have "${1#*|}" ;;
     *) command -v "${1%% *}" >/dev/null ;;
   esac
 }
@@ -70,7 +73,7 @@ need() {
 need_for() {
   need "${program_needs[@]}"
   case $1 in
-    test) need "${test_needs[@]}" ;;
+    test) need "${test_needs[@]}" "${browser_needs[@]}" ;;
     bench) need "${bench_needs[@]}" ;;
     fuzz)
       need "${test_needs[@]}" clang=clang++

@@ -11,7 +11,8 @@ function(join_parts result)
 endfunction()
 
 join_parts(style page.css viewer.css board.css)
-join_parts(script dom.js summary.js agents.js chart.js runs.js pieces.js board.js timeline.js viewer.js main.js)
+join_parts(script dom.js summary.js agents.js chart.js runs.js pieces.js board.js timeline.js frame.js
+           viewer.js main.js)
 join_parts(page page.html)
 string(CONFIGURE "${page}" page @ONLY)
 configure_file(page_text.hpp.in generated/page_text.hpp @ONLY)

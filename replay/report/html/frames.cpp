@@ -90,7 +90,7 @@ void add_move(Document& frame, const Session& session) {
 void add_laser(Document& frame, const laser::Board& board, const MoveGrade& grade) {
   frame["beam"] = course(laser::BoardView{board}, board.source());
   if (grade.to_go) frame["toGo"] = *grade.to_go;
-  if (grade.merit) frame["merit"] = name(*grade.merit);
+  if (grade.merit) frame["mark"] = name(*grade.merit);
   if (grade.better) frame["better"] = move_json(*grade.better);
 }
 
@@ -99,7 +99,9 @@ void add_reflection(Document& frame, const Session& session) {
   Document& wrong = frame["wrong"] = Document::array();
   for (const reflection::Edge edge : session.reflection().wrong_edges().list())
     wrong.push_back(name(edge));
+  if (session.outcome().wrong_edges) frame["mark"] = session.over() ? "disarm" : "strike";
   if (!session.outcome().probe) return;
+  frame["mark"] = "probe";
   const reflection::Edge probed = std::get<reflection::Action>(*session.attempt()).edge;
   frame["beam"] = course(reflection::BoardView{board}, laser_from(probed, board.side()));
 }

@@ -1,0 +1,34 @@
+// The headline, and how much was checked.
+
+const MEANINGS = {
+  pass: "every claim holds",
+  mismatch: "a claim is false",
+  unmet: "a requirement is not met",
+  unreadable: "could not be checked",
+};
+
+function headline({ runs, pass }) {
+  if (runs === 0) return "There was nothing to check";
+  if (pass < runs) return `${number(runs - pass)} of ${counted(runs, "run")} did not pass`;
+  return runs === 1 ? "The run passed" : `All ${number(runs)} runs passed`;
+}
+
+function coverage({ checked, states, barePasses, noted }) {
+  return [
+    `${number(checked)} of ${counted(states, "state")} had claims to check.`,
+    barePasses > 0 && ` ${counted(barePasses, "run")} passed with no claim at all.`,
+    noted > 0 && ` Notes on ${counted(noted, "run")} say what was skipped or assumed.`,
+  ];
+}
+
+function drawSummary(totals, narrowRuns) {
+  const tile = (verdict) =>
+    el("button",
+      { class: `tile ${verdict}`, disabled: totals[verdict] === 0, click: () => narrowRuns({ verdict }) },
+      el("strong", {}, number(totals[verdict])), badge(verdict), el("small", {}, MEANINGS[verdict]));
+  fill(byId("summary"),
+    el("h2", {}, headline(totals)),
+    el("p", {}, coverage(totals)),
+    el("div", { class: "tiles" }, Object.keys(MEANINGS).map(tile)));
+}
+
