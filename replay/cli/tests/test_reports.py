@@ -1,0 +1,93 @@
+"""The JUnit and CSV reports, read back by other parsers."""
+
+import csv
+import io
+from xml.etree import ElementTree
+
+from harness import REFUSED, WIN, Case, bare, claiming, full, lines
+
+MIXED = [full(id="good", agent="a"), claiming({"score": 7}, id="false"), bare(REFUSED, id="short"),
+         '{"steps": [']
+MARKUP = "<a b=\"c\">&amp;'é]]></testcase>"
+CONTROLS = "\x1b[2J\x00\x07\r\n\t\x9b\ufffe\uffff\ud800"
+FORMULAS = ["=1+1", "+1", "-1+1", "@SUM(A1)", "  =1"]
+
+
+class Junit(Case):
+    def suite(self, records, *args, status):
+        text = self.beamcheck("verify", "-", "--report", "junit", *args, stdin=lines(*records),
+                              status=status).stdout
+        return ElementTree.fromstring(text).find("testsuite")
+
+    def test_each_verdict_is_a_case(self):
+        suite = self.suite(MIXED, "--require", "complete", status=2)
+        self.assert_has(suite.attrib, tests="4", failures="2", errors="1")
+        self.assertEqual([(case[0].tag, case[0].get("type")) for case in suite],
+                         [("system-out", None), ("failure", "mismatch"), ("failure", "unmet"),
+                          ("error", "unreadable")])
+        self.assertIn("4 states checked", suite[0][0].text)
+        self.assertRegex(suite[1][0].get("message"), "step 1.*score")
+        self.assertIn("false", suite[1].get("name"))
+
+    def test_notes_are_kept(self):
+        [case] = self.suite([full(score=1)], status=0)
+        self.assertRegex(case[0].text, "note: .*score")
+
+    def test_many_cases_keep_their_order_and_distinct_names(self):
+        suite = self.suite([bare(WIN)] * 2000, "--jobs", 3, status=0)
+        self.assertEqual([case.get("name") for case in suite],
+                         [case.get("name") for case in
+                          self.suite([bare(WIN)] * 2000, "--jobs", 1, status=0)])
+        self.assertEqual(len({case.get("name") for case in suite}), 2000)
+
+    def test_hostile_text_stays_text(self):
+        finding = {"step": 0, "field": "state", "message": MARKUP}
+        marked, controlled = self.suite([bare(WIN, id=MARKUP, findings=[finding]),
+                                         claiming({"phase": CONTROLS}, id=CONTROLS)], status=1)
+        for text in (marked.get("name"), marked[0].get("message"), marked[0].text):
+            self.assertIn(MARKUP, text)
+        self.assertTrue(controlled.get("name").isprintable(), controlled.attrib)
+
+
+class Csv(Case):
+    def table(self, records, *args, status):
+        text = self.beamcheck("verify", "-", "--report", "csv", *args, stdin=lines(*records),
+                              status=status).stdout
+        rows = list(csv.DictReader(io.StringIO(text, newline=""), strict=True))
+        self.assertEqual(len(rows), len(records))
+        self.assertFalse(any(None in row or None in row.values() for row in rows))
+        return rows
+
+    def test_each_verdict_is_a_row(self):
+        good, false, short, torn = self.table(MIXED, "--grade", "--require", "complete", status=2)
+        self.assert_has(good, line="1", id="good", agent="a", verdict="pass", steps="3",
+                        checked="4", refused="no_mirror: 1", complete="true", score="1", par="1",
+                        excess="0", best="1", strikes="", message="")
+        self.assert_has(false, mismatchStep="1", mismatchField="score", claimed="7", actual="1")
+        self.assert_has(short, verdict="unmet", complete="false")
+        self.assert_has(torn, verdict="unreadable", steps="0", score="")
+        self.assertIn("line 4", torn["message"])
+
+    def test_formulas_are_defused_but_numbers_stay_numbers(self):
+        rows = self.table([claiming({"phase": text}, id=text, agent=text) for text in FORMULAS]
+                          + [claiming({"score": -1})], "--summary", "board.csv", status=1)
+        for row, text in zip(rows, FORMULAS):
+            self.assert_has(row, id="'" + text, agent="'" + text, claimed="'" + text)
+        self.assertEqual(rows[-1]["claimed"], "-1")
+        with open(self.folder / "board.csv", newline="") as file:
+            agents = {row["agent"] for row in csv.DictReader(file)}
+        self.assertEqual(agents, {"'" + text for text in [*FORMULAS, "-"]})
+
+    def test_hostile_text_stays_in_its_cell(self):
+        quoted, controlled = self.table([full(id='a,"b";é'), full(id="\t=1\r\n\x1b")], status=0)
+        self.assertEqual(quoted["id"], 'a,"b";é')
+        self.assertTrue(controlled["id"].isprintable(), controlled)
+
+
+class Text(Case):
+    def test_an_agents_name_cannot_drive_the_terminal_or_forge_a_row(self):
+        def report(agent):
+            return self.beamcheck("verify", "-", stdin=lines(*[full(agent=agent, id=1)] * 2)).stdout
+        hostile = report("\x1b[2J\r\n\x9b")
+        self.assertTrue(hostile.replace("\n", "").isprintable(), hostile)
+        self.assertEqual(hostile.count("\n"), report("plain").count("\n"))
