@@ -1,0 +1,12 @@
+// Any bytes, read as the log format that BEAMCHECK_FUZZ_FORMAT names.
+
+#include <cstdint>
+
+#include "fuzz/parsers/log_checks.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  beamcheck::ImportOptions options;
+  options.from = beamcheck::LogFormat::BEAMCHECK_FUZZ_FORMAT;
+  beamcheck::fuzz::check_log(std::string(data, data + size), options);
+  return 0;
+}
