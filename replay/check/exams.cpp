@@ -2,14 +2,14 @@
 
 namespace beamcheck {
 
-Exams::Sitting Exams::sit(const Run& run) {
+Exams::Sitting Exams::sit(const Run& run, std::size_t& bytes) {
   constexpr std::size_t most_bytes = std::size_t{1} << 20;
-  if (run.setup != last_setup_) {
+  if (run.setup != last_setup_ || last_ == known_.end()) {
     std::string text = identity(*run.setup);
     last_setup_ = run.setup;
     last_ = known_.find(text);
-    if (last_ == known_.end() && bytes_ < most_bytes) {
-      bytes_ += text.size();
+    if (last_ == known_.end() && bytes < most_bytes) {
+      bytes += text.size();
       last_ = known_.emplace(std::move(text), Known{}).first;
     }
   }

@@ -9,7 +9,7 @@
 
 namespace beamcheck {
 
-/// The different setups that runs were played on, up to a bounded size.
+/// The different setups that runs were played on, up to a bounded size for each agent.
 class Exams {
  public:
   /// One run's setup. A log that ends early shows only the first levels of its own.
@@ -20,7 +20,9 @@ class Exams {
     friend auto operator<=>(Sitting, Sitting) = default;
   };
 
-  Sitting sit(const Run& run);
+  /// `bytes` is what this agent's setups have taken so far. Each agent has its own allowance, so
+  /// that none can crowd out the others.
+  Sitting sit(const Run& run, std::size_t& bytes);
 
   /// The par of a complete run's levels, worked out once for each exam that is remembered.
   std::optional<int> par(Sitting sitting, const Run& run);
@@ -38,7 +40,6 @@ class Exams {
   [[nodiscard]] std::string_view whole_of(const std::string& first_levels) const;
 
   std::map<std::string, Known> known_;
-  std::size_t bytes_ = 0;
   SharedSetup last_setup_;
   std::map<std::string, Known>::iterator last_;
 };

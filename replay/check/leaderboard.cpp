@@ -134,7 +134,7 @@ void Leaderboard::add(const Verdict& verdict) {
   attempts.steps += run.steps;
   attempts.checked += verdict.checked.states;
   for (const auto& [refusal, times] : run.refused) attempts.refused[refusal] += times;
-  const Exams::Sitting sitting = exams_.sit(run);
+  const Exams::Sitting sitting = exams_.sit(run, attempts.exam_bytes);
   attempts.sittings.insert(sitting);
   if (verdict.result != mismatch) attempts.levels_solved += run.levels_solved;
   if (verdict.result != pass || !run.complete) return;

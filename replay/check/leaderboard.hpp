@@ -29,6 +29,7 @@ struct Attempts {
   std::map<Refusal, std::size_t> refused;
   std::size_t repeated_ids = 0;
   std::set<Exams::Sitting> sittings;
+  std::size_t exam_bytes = 0;
 
   Attempts& operator+=(const Attempts& more);
 };

@@ -177,6 +177,12 @@ class Cheating(BoardCase):
         board = self.board([*padding, run("cheat", wasting(3)), self.HONEST, run("other")])
         self.assert_ranks(board, other=1, honest=2, cheat=None)
 
+    def test_flooding_the_board_with_levels(self):
+        wide = {**EASY, "grid": ["..T" + "." * 61] + ["." * 64] * 63}
+        flood = run("cheat", [NEXT_LEVEL], levels=[wide] * 300)
+        board = self.board([flood, self.HONEST, run("other")])
+        self.assert_ranks(board, other=1, honest=2, cheat=None)
+
     def test_rewinding_the_state(self):
         self.write("logs/a.jsonl", lines(*exchanges("cheat", wasting(1), [0, 0, 2, 3, 4])))
         self.write("logs/b.jsonl", lines(*exchanges("honest", wasting(3))))
