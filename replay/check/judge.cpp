@@ -13,6 +13,17 @@ json::Document label(const json::Record& record, Element root, const std::string
   return value->is_number() ? user_value(json::locate(record, {key}).value().text) : nullptr;
 }
 
+/// An importer leaves a run's labels beside its problem, so that it still counts as an attempt.
+void label_spoilt_run(const Entry& entry, json::Parser& parser, Verdict& verdict) {
+  if (entry.record.problem.empty() || entry.record.text.empty()) return;
+  json::Record labels = entry.record;
+  labels.problem.clear();
+  if (const auto root = parser.parse(labels)) {
+    verdict.id = label(labels, *root, "id");
+    verdict.agent = label(labels, *root, "agent");
+  }
+}
+
 Transcript transcript_of(const Entry& entry, Element root, const Exam& exam, Notes& notes) {
   Transcript transcript = read_transcript(root, exam, notes);
   if (entry.provenance.setup_from_replies && transcript.origin == SetupOrigin::transcript) {
@@ -69,6 +80,7 @@ Verdict judge(const Entry& entry, json::Parser& parser, const Criteria& criteria
   for (const std::string& note : entry.provenance.notes) verdict.notes.add(note);
   const auto root = parser.parse(entry.record);
   if (!root) {
+    label_spoilt_run(entry, parser, verdict);
     give_up(verdict, root.error());
     return verdict;
   }

@@ -2,7 +2,9 @@
 
 #include "replay/cli/takes.hpp"
 #include "replay/import/formats.hpp"
+#include "replay/import/reply.hpp"
 #include "replay/io/terminal.hpp"
+#include "replay/transcript/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -25,14 +27,68 @@ SharedSetup load_setup(GameKind game, const std::string& path) {
   return setup->setup;
 }
 
+std::string from_help() {
+  std::string names;
+  for (const auto& [name, format] : format_names) names.append(name).append(", ");
+  return fmt::format("Read as one of {}whatever the content suggests", names);
+}
+
+std::string reply_field(const std::string& word) {
+  if (std::ranges::count(reply_fields(), word) > 0) return word;
+  throw Failure(fmt::format("{} is not a field of a reply; did you mean \"{}\"?", in_quotes(word),
+                            nearest(word, reply_fields())));
+}
+
+void check_not_both(const std::string& name, const ImportOptions& import) {
+  if (import.pointers.contains(name) && import.ignored.contains(name))
+    throw Failure(fmt::format("{} is given to both --field and --ignore", in_quotes(name)));
+}
+
+/// The keys of a JSON Pointer (RFC 6901).
+std::vector<std::string> pointer_keys(std::string_view pointer) {
+  if (!pointer.starts_with('/'))
+    throw Failure("expected NAME=POINTER, such as board=/observation/grid");
+  std::vector<std::string> keys;
+  for (std::size_t at = 0; at < pointer.size(); ++at) {
+    const std::string_view rest = pointer.substr(at);
+    if (rest[0] == '/') {
+      keys.emplace_back();
+    } else if (rest[0] != '~') {
+      keys.back() += rest[0];
+    } else if (rest.starts_with("~0") || rest.starts_with("~1")) {
+      keys.back() += pointer[++at] == '0' ? '~' : '/';
+    } else {
+      throw Failure("in a JSON Pointer, ~ is followed by 0 or 1");
+    }
+  }
+  return keys;
+}
+
+void take_field(const std::string& word, ImportOptions& import) {
+  const std::size_t equals = word.find('=');
+  auto keys = pointer_keys(equals == std::string::npos ? "" : word.substr(equals + 1));
+  const std::string name = reply_field(word.substr(0, equals));
+  if (!import.pointers.emplace(name, std::move(keys)).second)
+    throw Failure(in_quotes(name) + " is given twice");
+  check_not_both(name, import);
+}
+
 }  // namespace
 
 void Inputs::declare(Arguments& arguments) {
   arguments.operands("PATH", "A file, a folder to search, or - for standard input", search.paths);
   arguments.option("--exclude", "GLOB", "Skip what this matches when searching a folder",
                    texts(search.exclude_globs));
-  arguments.option("--from", "NAME", "Read as native or actions, whatever the content suggests",
-                   choice(import.from, format_names));
+  arguments.option("--from", "NAME", from_help(), choice(import.from, format_names));
+  arguments.option("--field", "NAME=POINTER", "Find this field at this JSON Pointer in a reply",
+                   [this](const std::string& word) { take_field(word, import); });
+  arguments.option("--ignore", "NAME", "Leave this field of a reply unchecked",
+                   comma_separated([this](const std::string& word) {
+                     import.ignored.insert(reply_field(word));
+                     check_not_both(word, import);
+                   }));
+  arguments.flag("--running-score", "A reply's score includes the unsolved level's edits",
+                 import.running_score);
   arguments.option("-j,--jobs", "N", "Threads to use (default: all cores)", number(jobs, 1, 256));
 }
 

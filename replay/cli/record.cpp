@@ -37,7 +37,7 @@ class Record final : public Command {
   }
 
   Status run() override {
-    exam_ = exam_options_.load();
+    inputs_.import.exam = exam_ = exam_options_.load();
     results_.open();
     if (update_) {
       for (const io::FoundFile& file : results_.files_of(inputs_, exam_options_.files())) {

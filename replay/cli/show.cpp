@@ -29,7 +29,7 @@ class Show final : public Command {
   }
 
   Status run() override {
-    criteria_.exam = exam_.load();
+    inputs_.import.exam = criteria_.exam = exam_.load();
     results_.open();
     palette_ = results_.palette();
     results_.add_each(inputs_, exam_.files(), [this](const Entry& entry, json::Parser& parser) {

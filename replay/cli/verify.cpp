@@ -61,7 +61,7 @@ class Verify final : public Command {
   }
 
   Status run() override {
-    criteria_.exam = exam_.load();
+    inputs_.import.exam = criteria_.exam = exam_.load();
     criteria_.grade = criteria_.grade || format_ == Format::html;
     results_.open();
     std::optional<io::Output> summary;

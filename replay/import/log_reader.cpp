@@ -1,7 +1,9 @@
 #include "replay/import/log_reader.hpp"
 
 #include "replay/import/formats.hpp"
+#include "replay/import/ktane/ktane.hpp"
 #include "replay/io/error.hpp"
+#include "replay/json/lexer.hpp"
 
 namespace beamcheck {
 namespace {
@@ -11,6 +13,16 @@ Entry problem_entry(const std::string& source, std::string problem) {
   entry.source = std::make_shared<const std::string>(source);
   entry.record.problem = std::move(problem);
   return entry;
+}
+
+/// JSON is JSON, whatever it quotes; and a pipe of it is not kept waiting for more.
+bool is_ktane_log(io::TextInput& input) {
+  constexpr std::size_t enough = std::size_t{64} << 10;
+  json::Lexer lexer(input.peek(1));
+  auto token = lexer.next();
+  while (token.text == "[") token = lexer.next();
+  if (token.text == "{" && lexer.next().kind == json::Token::Kind::string) return false;
+  return looks_like_ktane_log(input.peek(enough));
 }
 
 template <class Item>
@@ -23,8 +35,15 @@ Item take_front(std::deque<Item>& items) {
 }  // namespace
 
 LogReader::LogReader(std::string source, io::TextInput input, const ImportOptions& options)
-    : source_(std::make_shared<const std::string>(std::move(source))), splitter_(std::move(input)) {
-  importer_ = importer_for(options.from ? *options.from : recognise_format());
+    : source_(std::make_shared<const std::string>(std::move(source))),
+      splitter_(io::TextInput::of("")) {
+  if (options.from ? options.from == LogFormat::ktane : is_ktane_log(input)) {
+    ready_ = import_ktane_log(input);
+    finished_ = true;
+    return;
+  }
+  splitter_ = json::Splitter(std::move(input));
+  importer_ = importer_for(options.from ? *options.from : recognise_format(), options);
 }
 
 // The first records may be torn, or say nothing of their kind, so this looks at a few.

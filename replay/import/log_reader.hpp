@@ -7,14 +7,11 @@
 #include <vector>
 
 #include "replay/import/importer.hpp"
+#include "replay/import/options.hpp"
 #include "replay/io/search.hpp"
 #include "replay/json/splitter.hpp"
 
 namespace beamcheck {
-
-struct ImportOptions {
-  std::optional<LogFormat> from;  ///< Overrides recognition by content.
-};
 
 /// Streams the transcripts of one log, in whichever format it is. A log with none gives one entry
 /// that says so.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "replay/io/error.hpp"
 #include "replay/io/gzip.hpp"
 #include "replay/io/source.hpp"
 #include "replay/io/utf16.hpp"
@@ -29,6 +30,24 @@ TextInput& TextInput::operator=(TextInput&& other) noexcept = default;
 TextInput::~TextInput() = default;
 
 bool TextInput::read_into(std::string& text) {
+  if (!peeked_.empty()) {
+    text += std::exchange(peeked_, {});
+    return true;
+  }
+  if (peeked_fault_) std::rethrow_exception(peeked_fault_);
+  return decode_into(text);
+}
+
+std::string_view TextInput::peek(std::size_t size) {
+  try {
+    while (peeked_.size() < size && !peeked_fault_ && decode_into(peeked_)) continue;
+  } catch (const Error&) {
+    peeked_fault_ = std::current_exception();
+  }
+  return peeked_;
+}
+
+bool TextInput::decode_into(std::string& text) {
   if (!std::exchange(started_, true)) add_decoders();
   if (after_return_) source_->consume("\n");
   const auto chunk = source_->next();

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace beamcheck::io {
 
@@ -27,6 +29,9 @@ class TextInput {
   /// before the fault has been given.
   bool read_into(std::string& text);
 
+  /// At least `size` bytes of the text to come, if there are so many before the end or a fault.
+  std::string_view peek(std::size_t size);
+
   /// Known once something has been read.
   [[nodiscard]] bool gzipped() const;
 
@@ -34,8 +39,11 @@ class TextInput {
   explicit TextInput(std::unique_ptr<Source> bytes);
 
   void add_decoders();
+  bool decode_into(std::string& text);
 
   std::unique_ptr<Source> source_;
+  std::string peeked_;
+  std::exception_ptr peeked_fault_;
   bool started_ = false;
   bool gzipped_ = false;
   bool after_return_ = false;  ///< The last chunk ended in `\r`, so a `\n` may belong to it.

@@ -66,6 +66,26 @@ Fault blame_tear(Fault fault, std::string_view text, std::size_t indent) {
   return fault;
 }
 
+/// Whether a text starts as `{"log": {`, which leaves the lexer inside the log.
+bool enters_log(Lexer& lexer) {
+  return lexer.next().text == "{" && lexer.next().text == R"("log")" &&
+         lexer.next_item().text == "{";
+}
+
+/// The offset of the bracket that opens a HAR's entries, or `npos`.
+std::size_t find_har_entries(std::string_view text) {
+  Lexer lexer(text);
+  if (!enters_log(lexer)) return npos;
+  for (auto key = lexer.next_item(); key.kind == Token::Kind::string; key = lexer.next_item()) {
+    const Token value = lexer.next_item();
+    if (key.text == R"("entries")" && value.text == "[") {
+      return text.find(R"("startedDateTime")", value.offset) == npos ? npos : value.offset;
+    }
+    lexer.finish_value(value);
+  }
+  return npos;
+}
+
 }  // namespace
 
 class Splitter::Impl {
@@ -74,6 +94,8 @@ class Splitter::Impl {
 
   std::optional<Record> next() {
     if (auto problem = pass_filler()) return problem;
+    if (std::exchange(at_first_record_, false) && enter_har()) return next();
+    if (har_ && !array_) return leave_har();
     if (!window_.holds(1)) return finish();
 
     const Place start = window_.place();
@@ -100,6 +122,7 @@ class Splitter::Impl {
         window_.pass(1);
       } else if (first == (array_ ? ']' : '[')) {
         pass_array_bracket();
+        if (har_) break;
       } else if (window_.starts_with("//")) {
         skipped_remarks_ = true;
         window_.pass_through("\n");
@@ -130,6 +153,34 @@ class Splitter::Impl {
     bytes_rescanned_ += searched;
     indent_ = window_.place().column - 1;
     return take_broken({0, "the comment is never closed"});
+  }
+
+  /// Passes a HAR's heading, so that its entries are read as those of a top-level array.
+  bool enter_har() {
+    constexpr std::size_t longest_heading = std::size_t{4} << 20;
+    if (Lexer lexer(window_.text()); array_ || !enters_log(lexer)) return false;
+    window_.holds(longest_heading);
+    const std::size_t heading = find_har_entries(window_.text());
+    if (heading == npos) return false;
+    har_ = copy_record(heading);
+    window_.pass(heading);
+    pass_array_bracket();
+    return true;
+  }
+
+  /// Gives the document around the entries, for the parser to judge like any other.
+  Record leave_har() {
+    Record har = *std::exchange(har_, std::nullopt);
+    har.text += "[]";
+    Scanner scanner;
+    scanner.scan(har.text);
+    while (scanner.wants_more() && har.text.size() <= max_record_bytes && window_.holds(1)) {
+      const std::size_t size = scanner.scan(window_.text());
+      har.text += window_.text().substr(0, size);
+      window_.pass(size);
+    }
+    if (scanner.fault() != nullptr) return problem(window_.place(), scanner.fault());
+    return scanner.wants_more() ? problem(window_.place(), cut_short) : har;
   }
 
   void pass_array_bracket() {
@@ -237,6 +288,7 @@ class Splitter::Impl {
       if (window_.starts_with("[") && shares_line_with_array) break;  // One array a line.
     }
     array_.reset();
+    har_.reset();
   }
 
   std::optional<Record> finish() {
@@ -248,6 +300,7 @@ class Splitter::Impl {
                                           std::to_string(array_->line) + " is never closed");
     }
     array_.reset();
+    har_.reset();
     return last;
   }
 
@@ -267,6 +320,8 @@ class Splitter::Impl {
 
   Window window_;
   std::optional<Place> array_;  ///< The bracket of the top-level array that is open.
+  std::optional<Record> har_;   ///< The heading of the HAR whose entries that array holds.
+  bool at_first_record_ = true;
   std::size_t array_count_ = 0;
   std::size_t indent_ = 0;            ///< Of the latest record that was the first on its line.
   std::size_t last_record_line_ = 0;  ///< Where the latest scanned record ended.

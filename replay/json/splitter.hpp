@@ -10,6 +10,7 @@ namespace beamcheck::json {
 
 /// Cuts a stream of text into records, holding only one in memory. Whatever is neither a record
 /// nor harmless filler comes out as a record with a `problem`, so nothing is skipped in silence.
+/// A HAR file comes out as its entries, and then as the document without them.
 class Splitter {
  public:
   explicit Splitter(io::TextInput input);

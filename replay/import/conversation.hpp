@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "replay/import/logged_run.hpp"
+#include "replay/import/messages.hpp"
+
+namespace beamcheck {
+
+/// Finds the moves of one chat, and their results. Which tools are the game's is known only at
+/// its end.
+class Conversation {
+ public:
+  /// `start` has the chat's line and labels.
+  Conversation(Call start, const ImportOptions& options, json::Parser& parser)
+      : start_(std::move(start)), options_(options), parser_(parser) {}
+
+  void add(Fragment item, std::size_t line);
+
+  void spoil(const std::string& problem) {
+    if (start_.problem.empty()) start_.problem = problem;
+  }
+  [[nodiscard]] bool is_spoilt() const { return !start_.problem.empty(); }
+
+  LoggedRun finish();
+
+ private:
+  /// The calls of one turn that share an id, and the results that came with it.
+  struct Batch {
+    std::size_t turn = 0;
+    std::vector<std::size_t> calls;
+    std::vector<std::optional<Reply>> results;
+  };
+
+  void add_message(const Message& message, std::size_t line);
+  void add_tool_call(const Message::ToolCall& tool_call, std::size_t line);
+  void add_tool_result(const Message::ToolResult& result, std::size_t line);
+  void read_arguments(const Message::ToolCall& tool_call, Call& call);
+  void add_prose(const Message& message, std::size_t line);
+  void pair_up(Batch& batch);
+  std::optional<Reply> reply_in(Fragment content);
+  std::vector<Call> tool_moves();
+
+  Call start_;
+  const ImportOptions& options_;
+  json::Parser& parser_;
+  Notes notes_;
+
+  std::size_t turn_ = 0;
+  std::vector<Call> tool_calls_;
+  std::vector<std::string> tools_;  ///< Of each call.
+  std::set<std::string> game_tools_;
+  std::map<std::string, Batch> batches_;  ///< By id.
+
+  std::vector<Call> prose_moves_;
+  std::size_t moves_just_said_ = 0;
+  std::size_t messages_without_move_ = 0;
+};
+
+}  // namespace beamcheck

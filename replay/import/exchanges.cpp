@@ -1,0 +1,83 @@
+#include "replay/import/exchanges.hpp"
+
+#include <fmt/core.h>
+
+#include "replay/import/untangle.hpp"
+#include "replay/io/terminal.hpp"
+
+namespace beamcheck {
+namespace {
+
+class ExchangesImporter final : public Importer {
+ public:
+  explicit ExchangesImporter(ImportOptions options) : options_(std::move(options)) {}
+
+  void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
+    if (parsed && member(*parsed, "steps")) return out.push_back({.source = {}, .record = record});
+    Call call;
+    call.line = record.start.line;
+    try {
+      if (parsed) read(Members(Fragment(record.text)), call);
+    } catch (const ReadError& error) {
+      call.problem = error.describe(record);
+    }
+    if (!parsed) call.problem = parsed.error();
+    log_.calls.push_back(std::move(call));
+  }
+
+  void finish(Entries& out) override { untangle(std::move(log_), options_, out); }
+
+ private:
+  void read(const Members& record, Call& call) {
+    call.run = label_of(record["run"]);
+    call.agent = label_of(record["agent"]);
+    call.game = game_named(record["game"].string());
+    call.skipped = reason_to_skip(record, call);
+    const auto body = decode_json(record["request"], parser_);
+    if (!body && call.skipped.empty()) throw ReadError(R"("request" is not JSON)");
+    const Members request(body ? Fragment(*body) : Fragment());
+    const auto given = [&](std::string_view key) {
+      if (request[key] && record[key]) throw ReadError(in_quotes(key) + " is given twice");
+      return request[key] ? request[key] : record[key];
+    };
+    call.state = given("state").canonical();
+    call.set_action(given("action"));
+    if (call.skipped.empty()) call.reply = reply_in(record["response"]);
+    // An init is never refused, so a refused call without an action is a move that lacks one.
+    call.is_init = call.action.empty() && !(call.reply && call.reply->refused);
+  }
+
+  std::optional<Reply> reply_in(Fragment response) {
+    if (!response.is_string()) return read_reply(response, options_);
+    const auto body = decode_json(response, parser_);
+    if (!body) throw ReadError(R"("response" is not JSON)");
+    return read_reply(Fragment(*body), options_);
+  }
+
+  static std::string reason_to_skip(const Members& record, const Call& call) {
+    const Fragment status = record["status"];
+    if (status && status.canonical() != "200" && status.string() != "200") {
+      return fmt::format("line {}: a call with status {} was skipped", call.line,
+                         io::excerpt(status.compact()));
+    }
+    if (record["game"] && !call.game) {
+      return fmt::format("calls to the game {} were skipped",
+                         io::excerpt(record["game"].compact()));
+    }
+    if (record["request"] || record["response"] || record["action"]) return "";
+    if (record["type"] && record["row"]) throw ReadError("expected a call, found a bare action");
+    return fmt::format("line {}: a record that is no call was skipped", call.line);
+  }
+
+  ImportOptions options_;
+  json::Parser parser_;
+  CallLog log_{LogFormat::exchanges};
+};
+
+}  // namespace
+
+std::unique_ptr<Importer> exchanges_importer(const ImportOptions& options) {
+  return std::make_unique<ExchangesImporter>(options);
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,60 @@
+#include "replay/import/logged_run.hpp"
+
+#include <fmt/core.h>
+
+namespace beamcheck {
+
+LoggedRun::LoggedRun(const Call& first) : calls_{first}, problem_(first.problem) {
+  Call& start = calls_.front();
+  if (!start.is_init) {
+    start.type.clear();
+    start.reply.reset();
+  }
+  if (start.reply) latest_state_ = start.reply->state;
+}
+
+void LoggedRun::add(Call move) {
+  if (is_retry(move)) return note(fmt::format("line {}: a retry was skipped", move.line));
+  check_state(move);
+  if (!move.reply) {
+    latest_state_.clear();
+  } else if (!move.reply->refused || !move.reply->state.empty()) {
+    latest_state_ = move.reply->state;
+  } else if (latest_state_.empty()) {
+    latest_state_ = move.state;
+  }
+  said_game_over_ = said_game_over_ || (move.reply && move.reply->says_game_over());
+  if (calls_.front().agent.empty()) calls_.front().agent = move.agent;
+  calls_.push_back(std::move(move));
+}
+
+void LoggedRun::withdraw_unanswered(const Call& next) {
+  const Call& last = calls_.back();
+  if (calls_.size() == 1 || last.reply || next.state.empty() || next.state != last.state) return;
+  note(fmt::format("line {}: a call was skipped: it had no reply, and the game went on without it",
+                   last.line));
+  latest_state_ = std::move(calls_.back().state);
+  calls_.pop_back();
+}
+
+bool LoggedRun::is_retry(const Call& move) const {
+  const Call& last = calls_.back();
+  return calls_.size() > 1 && !move.state.empty() && move.state != latest_state_ &&
+         move.state == last.state && move.reply && move.reply == last.reply &&
+         Fragment(move.action).canonical() == Fragment(last.action).canonical();
+}
+
+void LoggedRun::check_state(const Call& move) {
+  if (move.state.empty() || latest_state_.empty()) {
+    if (move.state != latest_state_ && calls_.size() > 1) {
+      note(R"("state" was not checked where a request, or the reply before it, lacks one)");
+    }
+  } else if (move.state != latest_state_) {
+    findings_.push_back({calls_.size(), "state",
+                         fmt::format("the request on line {} does not carry the game's latest "
+                                     "state: it was rewound or edited",
+                                     move.line)});
+  }
+}
+
+}  // namespace beamcheck

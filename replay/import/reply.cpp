@@ -1,0 +1,110 @@
+#include "replay/import/reply.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "replay/transcript/snapshot.hpp"
+
+namespace beamcheck {
+namespace {
+
+constexpr std::array<std::string_view, 5> setup_fields{"source", "target", "clues", "warps",
+                                                       "icons"};
+
+/// Whether the API documents this field beside `observation`.
+bool is_in_envelope(std::string_view field) {
+  return field == "ok" || field == "score" || field == "gameOver" || field == "legalActions";
+}
+
+bool is_reply_field(std::string_view key) { return std::ranges::count(reply_fields(), key) > 0; }
+
+class ReplyReader {
+ public:
+  ReplyReader(Fragment value, const ImportOptions& options)
+      : value_(value), envelope_(value), observed_(envelope_["observation"]), options_(options) {}
+
+  std::optional<Reply> read() {
+    for (const std::string_view name : reply_fields()) find(name);
+    reply_.state = envelope_["state"].canonical();
+    if (reply_.fields.empty() && reply_.state.empty() && !envelope_["observation"]) return {};
+    if (!reply_["ok"]) reply_.fields.push_back({"ok", "true"});
+    reply_.refused = reply_["ok"].text() == "false";
+    std::erase_if(reply_.fields,
+                  [&](const Reply::Field& field) { return options_.ignored.contains(field.name); });
+    note_unchecked();
+    return std::move(reply_);
+  }
+
+ private:
+  void find(std::string_view name) {
+    if (const auto pointer = options_.pointers.find(name); pointer != options_.pointers.end()) {
+      return keep(name, value_.at(pointer->second));
+    }
+    if (is_in_envelope(name)) keep(name, envelope_[name]);
+    keep(name, observed_[name]);
+  }
+
+  void keep(std::string_view name, Fragment value) {
+    if (value) reply_.fields.push_back({name, value.compact()});
+  }
+
+  [[nodiscard]] bool is_pointed_at(std::string_view key) const {
+    return std::ranges::any_of(options_.pointers, [&](const auto& field) {
+      return std::ranges::count(field.second, key) > 0;
+    });
+  }
+
+  void note_unchecked() {
+    Notes notes;
+    if (const Fragment seen = envelope_["observation"]; seen && !seen.is_object()) {
+      notes.add(R"("observation" was not checked: it is not an object)");
+    }
+    for (const auto& [key, value] : observed_) {
+      if (!value || is_reply_field(key) || is_pointed_at(key)) continue;
+      notes.add(fmt::format("{} in the observation was not checked", in_quotes(key)));
+    }
+    for (const auto& [key, value] : envelope_) {
+      if (!value || !is_reply_field(key) || reply_[key] || options_.ignored.contains(key)) continue;
+      notes.add(fmt::format(
+          R"("{0}" was not checked: it lies outside the observation; try --field {0}=/{0})", key));
+    }
+    reply_.notes = notes.list();
+  }
+
+  Fragment value_;
+  Members envelope_;
+  Members observed_;
+  const ImportOptions& options_;
+  Reply reply_;
+};
+
+}  // namespace
+
+Fragment Reply::operator[](std::string_view name) const {
+  const auto found = std::ranges::find(fields, name, &Field::name);
+  return found == fields.end() ? Fragment() : Fragment(found->value);
+}
+
+const std::vector<std::string_view>& reply_fields() {
+  static const auto names = [] {
+    std::vector<std::string_view> all;
+    for (const GameKind game : all_games) {
+      for (const std::string_view field : field_names(game)) {
+        if (std::ranges::count(all, field) == 0) all.push_back(field);
+      }
+    }
+    all.insert(all.end(), setup_fields.begin(), setup_fields.end());
+    return all;
+  }();
+  return names;
+}
+
+bool shows_setup(std::string_view field) { return std::ranges::count(setup_fields, field) > 0; }
+
+std::optional<Reply> read_reply(Fragment value, const ImportOptions& options) {
+  return ReplyReader(value, options).read();
+}
+
+}  // namespace beamcheck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// The encodings that a capture of HTTP traffic uses.
+
+namespace beamcheck::web {
+
+using Time = std::chrono::sys_time<std::chrono::microseconds>;
+
+/// ISO 8601, such as `2026-01-02T03:04:05.678+01:00`. Without a zone it is taken as UTC.
+std::optional<Time> parse_time(std::string_view text);
+
+std::optional<std::string> decode_base64(std::string_view text);
+
+/// The decoded value of a key in a URL's query; empty if it has none.
+std::string query_value(std::string_view url, std::string_view key);
+
+}  // namespace beamcheck::web
