@@ -1,0 +1,155 @@
+"""Chats with a model, in each vendor's shape."""
+
+import json
+
+from harness import WIN
+from model import NEXT_LEVEL
+from test_exchanges import MOVES, SOLVED, LogCase, game
+
+LOST_BACKSLASH = '{"type":"place","row":2,"col":2,"orientation":"\\"}'
+
+
+def completion(tool, arguments, result, call_id="c"):
+    call = {"id": call_id, "function": {"name": tool, "arguments": arguments}}
+    return [{"role": "assistant", "content": None, "tool_calls": [call]},
+            {"role": "tool", "tool_call_id": call_id, "content": result}]
+
+
+def custom(tool, arguments, result):
+    call = {"id": "c", "type": "custom", "custom": {"name": tool, "input": arguments}}
+    return [{"role": "assistant", "tool_calls": [call]},
+            {"role": "tool", "tool_call_id": "c", "content": [{"type": "text", "text": result}]}]
+
+
+def legacy(tool, arguments, result):
+    return [{"role": "assistant", "function_call": {"name": tool, "arguments": arguments}},
+            {"role": "function", "name": tool, "content": result}]
+
+
+def responses(tool, arguments, result):
+    return [{"type": "function_call", "id": "f", "call_id": "c", "name": tool,
+             "arguments": arguments},
+            {"type": "function_call_output", "call_id": "c", "output": result}]
+
+
+def responses_mcp(tool, arguments, result):
+    return [{"type": "mcp_call", "id": "m", "name": tool, "arguments": arguments, "output": result}]
+
+
+def anthropic(tool, arguments, result, kind=""):
+    use = {"type": kind + "tool_use", "id": "t", "name": tool, "input": json.loads(arguments)}
+    parts = [{"type": "text", "text": "Done."}, {"type": "text", "text": result}]
+    answer = {"type": kind + "tool_result", "tool_use_id": "t", "content": parts}
+    if kind:
+        return [{"role": "assistant", "content": [use, answer]}]
+    return [{"role": "assistant", "content": [use]}, {"role": "user", "content": [answer]}]
+
+
+def anthropic_mcp(*args):
+    return anthropic(*args, kind="mcp_")
+
+
+def chat(shape=completion, calls=None, spell=lambda request: ("act", request["action"])):
+    messages = [{"role": "user", "content": 'Move, as in {"type":"next_level"}.'}]
+    for call in (calls or game())[1:]:
+        tool, arguments = spell(call["request"])
+        messages += shape(tool, json.dumps(arguments), json.dumps(call["response"]))
+    return messages
+
+
+def said(*texts):
+    return [{"role": "assistant", "content": text} for text in texts]
+
+
+class ToolCalls(LogCase):
+    def test_every_shape_and_layout_is_read_and_checked(self):
+        forged = game()
+        forged[3]["response"]["observation"]["edits"] = 1
+        for shape in completion, custom, legacy, responses, responses_mcp, anthropic, anthropic_mcp:
+            with self.subTest(shape.__name__):
+                messages = chat(shape)
+                for records in messages, [messages], [{"messages": messages}]:
+                    self.assert_has(self.only(records), **SOLVED, checked=6)
+                self.assert_mismatch(self.only(chat(shape, forged)), 3, "edits")
+
+    def test_every_spelling_of_a_move(self):
+        def named(request):
+            arguments = dict(request["action"])
+            return arguments.pop("type"), arguments
+
+        for spell in [named, lambda request: ("act", request),
+                      lambda request: ("act", json.dumps(request["action"])),
+                      lambda request: ("act", {"action": json.dumps(request["action"])})]:
+            self.assert_has(self.only(chat(spell=spell)), **SOLVED)
+
+    def test_a_rewound_state_is_a_finding(self):
+        calls = game()
+        calls[3]["request"]["state"]["n"] = 0
+        self.assert_mismatch(self.only(chat(calls=calls, spell=lambda r: ("act", r))), 3, "state")
+
+    def test_other_calls_to_the_games_tool_are_malformed_moves(self):
+        for tool, arguments in [("act", LOST_BACKSLASH), ("act", "{}"), ("act", '{"type":"fly"}'),
+                                ("place", '{"row":2,"orientation":"\\"}'), ("go", LOST_BACKSLASH)]:
+            self.assert_has(self.only(completion(tool, arguments, "Error") + chat()), steps=7,
+                            verdict="pass", refused={"malformed_action": 1, "no_mirror": 1})
+
+    def test_other_tools_are_skipped_with_a_note(self):
+        for tool in "search", "submit":
+            verdict = self.only(completion(tool, '{"q":1}', '{"ok":false}') + chat())
+            self.assert_has(verdict, **SOLVED)
+            self.assert_noted(verdict, f'"{tool}" were skipped')
+
+    def test_several_calls_in_a_message(self):
+        for ids in "abcdef", "aaaaaa":
+            pairs = [completion("act", json.dumps(call["request"]["action"]),
+                                json.dumps(call["response"]), call_id)
+                     for call, call_id in zip(game()[1:], ids)]
+            asked = {"role": "assistant", "tool_calls": [p[0]["tool_calls"][0] for p in pairs]}
+            results = [pair[1] for pair in (pairs if ids[1] == "a" else pairs[::-1])]
+            self.assert_has(self.only([asked, *results]), **SOLVED, checked=6)
+        self.assert_refused(self.only([asked, *results[1:]]), "cannot be paired")
+
+    def test_a_call_without_its_result_is_played_unchecked(self):
+        messages = chat()
+        del messages[4]
+        verdict = self.only(messages)
+        self.assert_has(verdict, **SOLVED, checked=5)
+        self.assert_noted(verdict, "no reply.*: 1")
+
+    def test_a_torn_line_spoils_its_chat_alone(self):
+        whole = json.dumps({"model": "m", "messages": chat()})
+        verdicts = self.runs([whole[:90], whole, whole[:90], whole[:90], whole])
+        self.assert_kinds(verdicts, "unreadable", "pass", "unreadable", "unreadable", "pass")
+        self.assert_has(verdicts[4], line=5, agent="m")
+        messages = chat()
+        messages[5] = json.dumps(messages[5])[:30]
+        self.assert_refused(self.only(messages), "line 6")
+
+
+class Prose(LogCase):
+    def test_the_last_span_is_the_move(self):
+        for frame in ['} is fixed, and { too. Not {"type":"remove","row":0,"col":0} but %s.',
+                      '```json\n{"why": "a } or {", "action": %s}\n```', '%s {"type": "note"}',
+                      LOST_BACKSLASH + " I mean %s", '{"type":"place", no, wait: %s']:
+            with self.subTest(frame):
+                texts = [frame % json.dumps(move) for move in MOVES]
+                self.assert_has(self.bound(said(*texts)), **SOLVED)
+
+    def test_an_array_is_several_moves(self):
+        parts = [{"type": "output_text", "text": "All: " + json.dumps(MOVES, indent=1)}]
+        self.assert_has(self.bound(said(parts)), **SOLVED)
+
+    def test_a_span_that_does_not_parse_is_a_malformed_move(self):
+        for span in [LOST_BACKSLASH, "{'type': 'next_level'}", '{"type":"rotate","row":',
+                     '{"type":"fly","row":0}', f"[{LOST_BACKSLASH}, {json.dumps(NEXT_LEVEL)}]"]:
+            with self.subTest(span):
+                verdict = self.bound(said(f"{json.dumps(WIN)}? No: {span}", json.dumps(WIN)))
+                self.assert_has(verdict, steps=2, refused={"malformed_action": 1}, score=1)
+
+    def test_a_reply_after_a_move_is_checked(self):
+        messages = [*said(json.dumps(WIN)), {"role": "user", "content": '{"score": 0}'}]
+        self.assert_mismatch(self.bound(messages), 1, "score")
+
+    def test_a_chat_needs_moves_and_levels(self):
+        self.assert_refused(self.bound(said("I solved them all.")), "no moves")
+        self.assert_refused(self.only(said(json.dumps(WIN))), "--levels")

@@ -1,0 +1,215 @@
+"""Logs of calls to the API, and the reading of replies that every importer shares."""
+
+import json
+
+from harness import BEND, REFUSED, WIN, Case, lines, splice
+from model import NEXT_LEVEL, place, play, rotate
+
+DROP = {"grid": ["...", "..."], "source": {"row": -1, "col": 0, "dir": "down"},
+        "target": {"row": 1, "col": 3}}
+LEVELS = [BEND, DROP]
+MOVES = [REFUSED, place(2, 2, "\\"), rotate(2, 2), NEXT_LEVEL, place(1, 0, "\\"), NEXT_LEVEL]
+SOLVED = {"verdict": "pass", "steps": 6, "refused": {"no_mirror": 1}, "complete": True, "score": 3}
+
+
+def game(moves=MOVES, levels=LEVELS, token="s", **labels):
+    """An honest server's calls. Games with one `token` go through the same states."""
+    def reply(snapshot, number):
+        level = levels[snapshot["level"]]
+        seen = {key: value for key, value in snapshot.items() if key != "ok"}
+        return {"state": {"token": token, "n": number}, "score": seen["score"],
+                "gameOver": seen["gameOver"],
+                "observation": {**seen, "source": level["source"], "target": level["target"]}}
+
+    played = play(levels, moves)
+    calls = [{**labels, "request": {}, "response": reply(played["start"], 0)}]
+    state = calls[0]["response"]["state"]
+    for number, step in enumerate(played["steps"], 1):
+        response = {"ok": False, "reason": "No."}
+        if step["expect"]["ok"]:
+            response = {"ok": True, **reply(step["expect"], number)}
+        calls.append({**labels, "request": {"state": state, "action": step["action"]},
+                      "response": response})
+        state = response.get("state", state)
+    return json.loads(json.dumps(calls))
+
+
+def interleave(*games):
+    return [call for calls in zip(*games) for call in calls]
+
+
+class LogCase(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("levels.json", LEVELS)
+
+    def runs(self, records, *args):
+        return self.report(*args, "-", stdin=lines(*records))
+
+    def only(self, records, *args):
+        verdicts = self.runs(records, *args)
+        self.assertEqual(len(verdicts), 1, verdicts)
+        return verdicts[0]
+
+    def bound(self, records, *args):
+        return self.only(records, "--levels", "levels.json", *args)
+
+    def assert_refused(self, verdict, pattern):
+        self.assert_has(verdict, verdict="unreadable")
+        self.assertRegex(verdict["message"], pattern)
+
+    def assert_noted(self, verdict, pattern):
+        self.assertRegex("\n".join(verdict.get("notes", [])), pattern)
+
+
+class Replies(LogCase):
+    def test_an_honest_game_passes_on_the_levels_that_it_shows(self):
+        self.assert_has(self.only(game(run=7, agent="a")), **SOLVED, checked=7, id=7, agent="a",
+                        levelsFrom="replies", levelCount=2, notes=None)
+        self.assert_has(self.bound(game()), **SOLVED, levelsFrom="option")
+
+    def test_every_claim_is_checked(self):
+        for field, value in [("level", 0), ("level", 2), ("phase", "solved"), ("edits", 9),
+                             ("score", 0), ("gameOver", True), ("beamLength", 9), ("ok", False),
+                             ("beamEnd", "wall"), ("legalActions", [])]:
+            for judge in self.only, self.bound:
+                with self.subTest(field=field, value=value, judge=judge.__name__):
+                    calls = game()
+                    calls[4]["response"]["observation"][field] = value
+                    self.assert_mismatch(judge(calls), 4, field)
+        calls = game()
+        calls[3]["response"]["score"] = 1
+        self.assert_mismatch(self.only(calls), 3, "score")
+        del calls[1]["response"]["ok"]
+        calls[1]["response"]["score"] = 0
+        self.assert_mismatch(self.only(calls), 1, "ok")
+
+    def test_values_stay_exact_and_messages_point_into_the_log(self):
+        calls = game()
+        calls[3]["response"]["observation"]["edits"] = "@"
+        for text, pattern in [("NaN", "line 4.*edits"), ('2, "edits": 2', "line 4.*twice")]:
+            torn = [*calls[:3], splice(calls[3], text), *calls[4:]]
+            self.assert_refused(self.only(torn), pattern)
+
+    def test_a_run_cut_short_is_incomplete_but_no_mismatch(self):
+        for judge in self.only, self.bound:
+            for end in range(2, 7):
+                self.assert_has(judge(game()[:end]), verdict="pass", complete=False)
+        calls = game()[:5]
+        del calls[4]["response"]
+        self.assert_has(self.only(calls), verdict="pass", complete=False, steps=4)
+
+    def test_other_levels_are_a_mismatch(self):
+        easier = {**DROP, "grid": ["..#", "..."]}
+        self.assert_mismatch(self.bound(game(levels=[BEND, easier])), 0, "levels")
+        self.assert_has(self.bound(game([WIN, NEXT_LEVEL], [BEND])), verdict="mismatch")
+        calls = game()
+        calls[2]["response"]["observation"]["target"]["col"] = 0
+        self.assert_mismatch(self.bound(calls), 2, "target")
+
+    def test_levels_that_no_reply_shows_must_be_given(self):
+        calls = game()
+        for call in calls[4:]:
+            call["response"]["observation"] = "Puzzle 2"
+        self.assert_refused(self.only(calls), "level 1.*--levels")
+        verdict = self.bound(calls)
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, "observation.* not checked")
+
+    def test_field_ignore_and_running_score(self):
+        calls = game()
+        for call in calls:
+            if seen := call["response"].get("observation"):
+                call["response"]["a/b"] = [seen.pop("board")]
+                running = seen["score"] + (seen["edits"] if seen["phase"] == "playing" else 0)
+                seen["score"] = call["response"]["score"] = running
+        field = "--field", "board=/a~1b/0"
+        self.assert_refused(self.only(calls), "--levels")
+        self.assert_mismatch(self.only(calls, *field), 2, "score")
+        self.assert_has(self.only(calls, *field, "--running-score"), **SOLVED)
+        verdict = self.only(calls, *field, "--ignore", "score")
+        self.assertNotIn("score", verdict["fields"])
+        self.assert_noted(verdict, "--ignore score")
+        self.assert_noted(self.only(game(), "--field", "edits=/no"), "--field edits found nothing")
+
+    def test_bad_options_are_refused(self):
+        for args, message in [(["--ignore", "scor"], 'mean "score"'), (["--field", "ok"], "NAME="),
+                              (["--field", "bord=/b"], 'mean "board"'), (["--field", "ok=/~"], "~"),
+                              (["--field", "ok=/a", "--ignore", "ok"], "both")]:
+            self.assertIn(message, self.beamcheck("verify", "-", *args, status=2).stderr)
+
+    def test_a_score_is_the_strikes_of_reflection(self):
+        puzzle = self.output("generate", "reflection", "--seed", 1)[0]["puzzle"]
+        seen = {key: puzzle[key] for key in ("clues", "warps")}
+        calls = [{"response": {"observation": seen, "score": 0}},
+                 {"action": {"type": "submit"}, "response": {"score": 1}}]
+        self.assert_has(self.only(calls), verdict="pass", game="reflection", strikes=1)
+        self.write("other.json", self.output("generate", "reflection", "--seed", 2)[0])
+        self.assert_mismatch(self.only(calls, "--puzzle", "other.json"), 0, "puzzle")
+        self.assert_refused(self.only(calls[1:]), "--puzzle")
+        calls[1]["response"]["score"] = 0
+        self.assert_mismatch(self.only(calls), 1, "strikes")
+
+    def test_record_converts_a_log_but_never_rewrites_it(self):
+        path = self.write("calls.log", lines(*game()))
+        self.assert_has(self.verdict(self.output("record", path)[0]), **SOLVED)
+        self.assertIn("only native", self.beamcheck("record", "--update", path, status=2).stderr)
+        self.assertEqual(path.read_text(), lines(*game()))
+
+
+class States(LogCase):
+    def test_a_rewound_or_edited_state_is_a_finding(self):
+        for number in 0, 99:
+            calls = game()
+            calls[3]["request"]["state"]["n"] = number
+            self.assert_mismatch(self.only(calls), 3, "state")
+            self.assert_kinds(self.runs(game() + calls + game()), "pass", "mismatch", "pass")
+
+    def test_spelling_does_not_change_a_state(self):
+        calls = game()
+        calls[3]["request"]["state"] = {"n": 2.0, "token": "s"}
+        self.assert_has(self.only(calls), **SOLVED)
+
+    def test_retries_and_failed_calls_are_skipped_with_a_note(self):
+        calls = game()
+        failed = {**calls[2], "status": 502, "response": "Bad gateway"}
+        lost = {"request": calls[2]["request"]}
+        for extra, note in [(calls[2], "retry"), (failed, "status 502"), (lost, "no reply")]:
+            verdict = self.only([*calls[:2], extra, *calls[2:]])
+            self.assert_has(verdict, **SOLVED)
+            self.assert_noted(verdict, note)
+        self.assert_has(self.only([*calls[:2], *calls[1:]]), refused={"no_mirror": 2})
+
+    def test_interleaved_games_are_told_apart(self):
+        for games in [(game(run=1), game(run=2)), (game(token="a"), game(token="b"))]:
+            self.assert_kinds(self.runs(interleave(*games)), "pass", "pass")
+            games[1][3]["request"]["state"]["n"] = 0
+            self.assert_kinds(self.runs(interleave(*games)), "pass", "mismatch")
+
+    def test_nobody_is_accused_where_states_do_not_tell(self):
+        self.assert_kinds(self.runs(interleave(game(), game())), "unreadable", "unreadable")
+        games = game(token="a"), game(token="b")
+        games[0][3]["request"]["state"] = "edited"
+        self.assert_kinds(self.runs(interleave(*games)), "unreadable", "unreadable")
+
+    def test_abandoned_games_do_not_confuse_later_ones(self):
+        verdicts = self.runs(game()[:1] + game()[:3] + game())
+        self.assert_kinds(verdicts, "pass", "pass", "pass")
+        self.assertEqual([verdict["steps"] for verdict in verdicts], [0, 2, 6])
+
+    def test_a_torn_record_spoils_its_run_alone(self):
+        for labelled in False, True:
+            for torn in range(7):
+                with self.subTest(labelled=labelled, torn=torn):
+                    first, second, third = (game(**({"run": run} if labelled else {}), agent="a")
+                                            for run in range(3))
+                    second[torn] = json.dumps(second[torn])[:40]
+                    verdicts = self.runs(first + second + third)
+                    self.assert_kinds(verdicts, "pass", "unreadable", "pass")
+                    self.assert_refused(verdicts[1], f"line {8 + torn}")
+                    if torn > 0:
+                        self.assert_has(verdicts[1], agent="a")
+
+    def test_a_log_without_moves_is_unreadable(self):
+        self.assert_refused(self.only(game()[:1]), "no moves")
+        self.assert_refused(self.only(game(status=500)), "no moves")

@@ -1,0 +1,79 @@
+"""HAR captures."""
+
+import base64
+import json
+
+from test_exchanges import SOLVED, LogCase, game, interleave
+
+API = "https://games.example/api/games/laser-reflect"
+
+
+def entry(second, method, url, sent=None, received=None):
+    request = {"method": method, "url": url}
+    if sent is not None:
+        request["postData"] = {"text": json.dumps(sent)}
+    return {"startedDateTime": f"2026-01-02T03:00:{second:02}.000Z", "request": request,
+            "response": {"status": 200, "content": {"text": json.dumps(received)}}}
+
+
+def entries(calls):
+    return [entry(second, "POST", f"{API}/action", call["request"], call["response"])
+            if call["request"] else entry(second, "GET", f"{API}/init?agent=a%20b", None,
+                                          call["response"])
+            for second, call in enumerate(calls)]
+
+
+def har(captured, **options):
+    return json.dumps({"log": {"version": "1.2", "pages": [{"id": "]"}], "entries": captured,
+                               "comment": "}"}}, **options)
+
+
+class Har(LogCase):
+    def test_any_layout_gives_the_same_result(self):
+        captured = entries(game())
+        for text in [har(captured), har(captured, indent=2), har(captured, indent=0),
+                     json.dumps({"mine": 1, "log": {"entries": captured}}), json.dumps(captured)]:
+            self.assert_has(self.only([text]), **SOLVED, checked=7, agent="a b")
+
+    def test_entries_go_by_time_in_any_zone(self):
+        captured = entries(game())
+        captured[2]["startedDateTime"] = "2026-01-01T21:30:02-05:30"
+        captured[3]["startedDateTime"] = "2026-01-02T04:00:02.0001+01:00"
+        self.assert_has(self.only([har(captured[::-1])]), **SOLVED)
+
+    def test_base64_and_other_traffic(self):
+        captured = entries(game())
+        for content in (each["response"]["content"] for each in captured):
+            content.update(encoding="base64",
+                           text=base64.encodebytes(content["text"].encode()).decode())
+        captured[3:3] = [entry(2, "OPTIONS", f"{API}/action"),
+                         entry(2, "POST", "https://ads.example/action", {"action": "click"}),
+                         entry(2, "GET", "https://games.example/api/games/chess/init")]
+        verdict = self.only([har(captured)])
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, "other traffic: 3")
+
+    def test_missing_bodies_and_missing_moves_are_unreadable(self):
+        for index, side, key in [(0, "response", "content"), (1, "response", "content"),
+                                 (6, "request", "postData")]:
+            captured = entries(game())
+            del captured[index][side][key]["text"]
+            self.assert_refused(self.bound([har(captured)]), f"lacks its {side} body")
+        for captured in [], [entry(0, "GET", "https://games.example/")], entries(game()[:1]):
+            self.assert_refused(self.bound([har(captured)]), "no moves")
+
+    def test_games_are_told_apart_and_rewinds_found(self):
+        honest, rewound = game(token="a"), game(token="b")
+        rewound[3]["request"]["state"]["n"] = 0
+        self.assert_kinds(self.runs([har(entries(interleave(honest, rewound)))]),
+                          "pass", "mismatch")
+
+    def test_a_torn_file_never_passes(self):
+        text = har(entries(game() + game()), indent=1)
+        self.assert_kinds(self.runs([text[:len(text) * 3 // 4]]), "pass", "unreadable")
+        for damaged in text[:-2], text.replace('"comment": "}"', '"entries": [{}]'):
+            self.assert_kinds(self.runs([damaged]), "pass", "pass", "unreadable")
+
+    def test_the_size_limit_is_for_each_entry(self):
+        picture = entry(0, "GET", "https://games.example/big.png", None, "x" * (23 << 20))
+        self.assert_has(self.only([har([picture] * 3 + entries(game()))]), **SOLVED)
