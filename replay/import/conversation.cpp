@@ -114,17 +114,21 @@ void Conversation::pair_up(Batch& batch) {
   batch = {};
 }
 
-std::optional<Reply> Conversation::reply_in(Fragment content) {
+std::optional<Reply> Conversation::reply_in(Fragment content, int wrappers) {
+  constexpr int most_wrappers = 4;
+  if (wrappers > most_wrappers) return std::nullopt;
   if (content.is_object()) {
     auto reply = read_reply(content, options_);
     // An MCP server's result wraps its parts.
-    return reply || !content["content"].is_array() ? reply : reply_in(content["content"]);
+    return reply || !content["content"].is_array() ? reply
+                                                   : reply_in(content["content"], wrappers + 1);
   }
   std::vector<std::string> texts = text_parts(content);
   if (texts.size() > 1) texts.insert(texts.begin(), whole_text(content));
   for (std::string& text : texts) {
     const auto decoded = decode_json(std::move(text), parser_);
-    if (auto reply = decoded ? reply_in(Fragment(*decoded)) : std::nullopt) return reply;
+    if (auto reply = decoded ? reply_in(Fragment(*decoded), wrappers + 1) : std::nullopt)
+      return reply;
   }
   return std::nullopt;
 }

@@ -41,7 +41,7 @@ class Conversation {
   void read_arguments(const Message::ToolCall& tool_call, Call& call);
   void add_prose(const Message& message, std::size_t line);
   void pair_up(Batch& batch);
-  std::optional<Reply> reply_in(Fragment content);
+  std::optional<Reply> reply_in(Fragment content, int wrappers = 0);
   std::vector<Call> tool_moves();
 
   Call start_;

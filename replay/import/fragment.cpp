@@ -115,21 +115,22 @@ std::size_t LineCounter::line_of(Fragment fragment) {
 }
 
 std::optional<std::string> decode_json(std::string text, json::Parser& parser) {
+  constexpr int most_wrappings = 8;
   json::Record record;
   record.text = std::move(text);
-  const auto first = record.text.find_first_not_of(" \t\r\n");
-  // Most tool results are prose, which is not worth a diagnosis.
-  if (first == json::npos || std::string_view("{[\"").find(record.text[first]) == json::npos ||
-      !parser.parse(record)) {
-    return std::nullopt;
+  for (int wrappings = 0; wrappings < most_wrappings; ++wrappings) {
+    // Most tool results are prose, which is not worth a diagnosis.
+    const json::Token first = json::Lexer(record.text).next();
+    const bool may_parse = first.kind == TokenKind::open || first.kind == TokenKind::string;
+    if (!may_parse || !parser.parse(record)) break;
+    if (first.kind == TokenKind::open) return Fragment(record.text).compact();
+    record.text = json::unquote(first.text);
   }
-  return decode_json(Fragment(std::string_view(record.text).substr(first)), parser);
+  return std::nullopt;
 }
 
 std::optional<std::string> decode_json(Fragment value, json::Parser& parser) {
-  std::string text = value.compact();
-  if (!value.is_string()) return text;
-  return decode_json(Fragment(text).string(), parser);
+  return value.is_string() ? decode_json(value.string(), parser) : value.compact();
 }
 
 std::string json_string(std::string_view text) { return json::write(json::Document(text)); }

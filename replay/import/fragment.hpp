@@ -71,7 +71,7 @@ class LineCounter {
   std::size_t line_;
 };
 
-/// The value that a text spells, compact, out of however many strings it was wrapped in. None if it
+/// The value that a text spells, compact, out of any strings that it was wrapped in. None if it
 /// does not parse.
 std::optional<std::string> decode_json(std::string text, json::Parser& parser);
 

@@ -47,7 +47,7 @@ bool LoggedRun::is_retry(const Call& move) const {
 void LoggedRun::check_state(const Call& move) {
   if (move.state.empty() || latest_state_.empty()) {
     if (move.state != latest_state_ && calls_.size() > 1) {
-      note(R"("state" was not checked where a request, or the reply before it, lacks one)");
+      note(R"("state" was not checked where a call, or the reply before it, has none)");
     }
   } else if (move.state != latest_state_) {
     findings_.push_back({calls_.size(), "state",
