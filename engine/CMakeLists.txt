@@ -14,6 +14,7 @@ add_library(
   laser/generator.cpp
   laser/line_masks.cpp
   laser/random_action.cpp
+  laser/resume.cpp
   laser/routes.cpp
   laser/solver.cpp
   laser/wording.cpp
@@ -27,6 +28,7 @@ add_library(
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp
+  reflection/resume.cpp
   reflection/search/backtracker.cpp
   reflection/search/beliefs.cpp
   reflection/search/fillings.cpp

@@ -29,6 +29,9 @@ enum class Refusal : std::uint8_t {
 /// The code that transcripts use, such as "no_mirror".
 std::string_view name(Refusal refusal);
 
+/// The most edits, score or strikes with which a game resumes: far from overflowing an `int`.
+inline constexpr int max_resumed_count = 1'000'000'000;
+
 /// What both games are: values that an accepted action moves on, and a refused one leaves equal.
 template <class G>
 concept Playable = std::copyable<G> && std::equality_comparable<G> &&

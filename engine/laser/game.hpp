@@ -45,6 +45,15 @@ enum class Phase : std::uint8_t { playing, solved, finished };
 
 std::string_view name(Phase phase);
 
+/// How far a run has got. With its levels, this is all that its future depends on.
+struct Progress {
+  int level = 0;
+  int edits = 0;
+  int score = 0;
+  Phase phase = Phase::playing;
+  Picture glyphs;  ///< Of the level in play, with the player's mirrors and no beam.
+};
+
 /// A run of Laser Reflect.
 class Game {
  public:
@@ -53,6 +62,9 @@ class Game {
 
   /// Starts on the first of `levels`; throws std::invalid_argument if there is none.
   explicit Game(const Levels& levels);
+
+  /// Carries on from `progress`, or says how it contradicts the levels or itself.
+  static tl::expected<Game, std::string> resume(const Levels& levels, const Progress& progress);
 
   tl::expected<Beam, Refusal> apply(const Action& action);
 

@@ -56,6 +56,14 @@ enum class Phase : std::uint8_t { playing, disarmed };
 
 std::string_view name(Phase phase);
 
+/// How far a game has got. With its puzzle, this is all that its future depends on.
+struct Progress {
+  Board board;
+  std::vector<Position> locked;
+  int strikes = 0;
+  Phase phase = Phase::playing;
+};
+
 /// A game of Reflection.
 class Game {
  public:
@@ -63,6 +71,9 @@ class Game {
   using Outcome = reflection::Outcome;
 
   explicit Game(const Puzzle& puzzle);
+
+  /// Carries on from `progress`, or says how it contradicts the puzzle or itself.
+  static tl::expected<Game, std::string> resume(const Puzzle& puzzle, const Progress& progress);
 
   tl::expected<Outcome, Refusal> apply(const Action& action);
 

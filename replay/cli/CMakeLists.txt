@@ -9,12 +9,13 @@ add_executable(
   puzzles.cpp
   record.cpp
   results.cpp
+  serve.cpp
   show.cpp
   solve.cpp
   status.cpp
   trace.cpp
   verify.cpp)
-target_link_libraries(beamcheck PRIVATE beamcheck_play CLI11::CLI11)
+target_link_libraries(beamcheck PRIVATE beamcheck_play beamcheck_serve CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
                                                 BEAMCHECK_VERSION="${PROJECT_VERSION}")
 

@@ -14,5 +14,6 @@ std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> icons_command();
 std::unique_ptr<Command> play_command();
+std::unique_ptr<Command> serve_command();
 
 }  // namespace beamcheck::cli

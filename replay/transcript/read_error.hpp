@@ -21,6 +21,9 @@ class ReadError : public std::runtime_error {
   /// The place and the cause, as in "line 7, steps[2].expect.score: expected an integer".
   [[nodiscard]] std::string describe(const json::Record& record) const;
 
+  /// The same without the line, for a value that is in no file.
+  [[nodiscard]] std::string describe() const;
+
  private:
   json::Path path_;
 };

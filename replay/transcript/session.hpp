@@ -23,6 +23,9 @@ class Session {
 
   explicit Session(SharedSetup setup);
 
+  /// Carries on a game that was started on `setup`. Steps count from here.
+  Session(SharedSetup setup, Game game) : setup_(std::move(setup)), game_(std::move(game)) {}
+
   void play(Attempt attempt);
 
   [[nodiscard]] GameKind kind() const { return static_cast<GameKind>(game_.index()); }
