@@ -8,7 +8,7 @@ namespace {
 
 Attempt next_in_laser_reflect(const laser::Game& game) {
   const auto edits = laser::solve(game.board());
-  if (!edits) return tl::unexpected("This level has no solution.");
+  if (!edits) return tl::unexpected<std::string>("This level has no solution.");
   return edits->empty() ? laser::Action::next_level() : edits->front();
 }
 
@@ -27,7 +27,7 @@ reflection::Action move_towards(const reflection::Board& solution, const reflect
 }  // namespace
 
 Attempt Hints::next(const Session& session) {
-  if (session.over()) return tl::unexpected("The game is over.");
+  if (session.over()) return tl::unexpected<std::string>("The game is over.");
   if (session.kind() == GameKind::reflection) return next_in_reflection(session);
   return next_in_laser_reflect(session.laser());
 }
@@ -38,7 +38,8 @@ Attempt Hints::next_in_reflection(const Session& session) {
     const auto found =
         solve(std::get<PuzzleForms>(session.setup()).puzzle, {1, after_some_seconds});
     if (!found.first)
-      return tl::unexpected(found.gave_up ? "The solver gave up." : "This puzzle has no solution.");
+      return tl::unexpected<std::string>(found.gave_up ? "The solver gave up."
+                                                       : "This puzzle has no solution.");
     solution_ = found.first;
   }
   return move_towards(*solution_, session.reflection());
