@@ -89,5 +89,58 @@ TEST(Game, ScoresEachLevelAsItIsSolved) {
   EXPECT_EQ(game.beam(), (Beam{BeamEnd::target, 2}));
 }
 
+Progress progress_of(const Game& game) {
+  return {game.level(), game.edits(), game.score(), game.phase(), game.board().glyphs()};
+}
+
+TEST(Game, ResumesFromEveryStateOfARun) {
+  const Levels levels(3, {"", board_of({".T", ".."}, {{1, -1}, Heading::right})});
+  Random random(1);
+  for (Game game(levels); !game.over();) {
+    Game resumed = Game::resume(levels, progress_of(game)).value();
+    ASSERT_EQ(resumed.beam(), game.beam());
+    const std::vector<Action> legal = game.legal_actions();
+    ASSERT_EQ(resumed.legal_actions(), legal);
+    const Action action = random.pick(legal);
+    ASSERT_EQ(resumed.apply(action), game.apply(action));
+    resumed = Game::resume(levels, progress_of(resumed)).value();
+    ASSERT_EQ(resumed.board(), game.board());
+    ASSERT_EQ(std::tuple(resumed.level(), resumed.edits(), resumed.score(), resumed.phase()),
+              std::tuple(game.level(), game.edits(), game.score(), game.phase()));
+  }
+}
+
+TEST(Game, DoesNotResumeFromAContradiction) {
+  const Ray source{{1, -1}, Heading::right};
+  const auto drawn = [&](const char* bottom) { return board_of({".T", bottom}, source); };
+  const Board lit = board_of({"..", ".T"}, source);
+  const Levels levels{{"", drawn("..")}, {"", lit}, {"", drawn("..")}};
+  const Picture empty = drawn("..").glyphs();
+  const Picture won = drawn("./").glyphs();
+  using enum Phase;
+  const std::vector<std::pair<Progress, std::string>> cases{
+      {{-1, 0, 0, playing, empty}, "from 0 to 2"},
+      {{3, 0, 0, playing, empty}, "from 0 to 2"},
+      {{0, 1, 1, finished, won}, "last level"},
+      {{1, 2, 3, solved, lit.glyphs()}, "loads solved"},
+      {{0, 0, 0, playing, {}}, "rows 0 to 1"},
+      {{0, 0, 0, playing, drawn(".#").glyphs()}, "'#' at row 1, col 1"},
+      {{0, 1, 0, playing, won}, "phase"},
+      {{0, 0, 0, solved, empty}, "phase"},
+      {{0, -1, 0, playing, empty}, "from 0 to 1000000000"},
+      {{2, 0, max_resumed_count + 1, playing, empty}, "from 0 to 1000000000"},
+      {{0, 0, 0, solved, won}, "0 edits cannot leave 1 mirror"},
+      {{0, 1, 0, playing, empty}, "1 edit cannot leave 0 mirrors"},
+      {{0, 1, 2, solved, won}, "sum"},
+      {{2, 3, 2, solved, won}, "sum"},
+  };
+  for (const auto& [progress, words] : cases) {
+    const auto game = Game::resume(levels, progress);
+    ASSERT_FALSE(game) << words;
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, words, game.error());
+  }
+  EXPECT_TRUE(Game::resume(levels, {2, 0, max_resumed_count, playing, empty}));
+}
+
 }  // namespace
 }  // namespace beamcheck::laser

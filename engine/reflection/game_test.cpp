@@ -101,5 +101,32 @@ TEST_F(ReflectionGame, ListsTheLegalActionsInOrder) {
   EXPECT_EQ(game.legal_actions(), probes);
 }
 
+TEST_F(ReflectionGame, ResumesAsItWas) {
+  for (const Action& action : {Action::submit(), Action::hold({3, 0}), Action::tap({2, 3}, 5),
+                               Action::hold({2, 3}), Action::submit()}) {
+    play({action});
+    const Progress progress{game.board(), game.locked(), game.strikes(), game.phase()};
+    EXPECT_EQ(Game::resume(Puzzle::of(answer), progress).value(), game);
+  }
+  EXPECT_TRUE(game.over());
+}
+
+TEST_F(ReflectionGame, DoesNotResumeFromAContradiction) {
+  const std::vector<std::pair<Progress, std::string>> cases{
+      {{Board(), {}}, "size and warps"},
+      {{answer, {}, -1}, "strikes"},
+      {{answer, {}, max_resumed_count + 1}, "strikes"},
+      {{answer, {{0, 1}}}, "row 0, col 1 cannot be locked"},
+      {{answer, {{4, 0}}}, "row 4, col 0 cannot be locked"},
+      {{answer, {{1, 1}, {1, 1}}}, "twice"},
+      {{answer.cleared(), {}, 0, Phase::disarmed}, "does not give the clues"},
+  };
+  for (const auto& [progress, words] : cases) {
+    const auto resumed = Game::resume(Puzzle::of(answer), progress);
+    ASSERT_FALSE(resumed) << words;
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, words, resumed.error());
+  }
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection

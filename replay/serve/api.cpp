@@ -90,31 +90,18 @@ json::Document observation_of(const Session& session) {
   return observation;
 }
 
-/// Hundreds of small objects are most of a reply, so they go straight to text, which `json::write`
-/// takes from a binary node as it is.
-json::Document legal_actions_of(const Session& session) {
-  std::vector<std::uint8_t> text{'['};
-  for (const Action& action : session.legal_actions()) {
-    if (text.size() > 1) text.push_back(',');
-    const std::string spelt = json::write(to_json(action));
-    text.insert(text.end(), spelt.begin(), spelt.end());
-  }
-  text.push_back(']');
-  return json::Document::binary(std::move(text));
-}
-
 json::Document reply_to(const Session& session, const Labels& labels) {
   json::Document reply;
   if (const auto accepted = session.accepted()) reply["ok"] = *accepted;
   if (const auto refusal = session.refusal()) {
     reply["error"] = name(*refusal);
     reply["reason"] = session.refusal_message();
-    reply["legalActions"] = legal_actions_of(session);
+    reply["legalActions"] = field_value(session, "legalActions");
     return reply;
   }
   reply["state"] = state_of(session, labels);
   reply["observation"] = observation_of(session);
-  reply["legalActions"] = legal_actions_of(session);
+  reply["legalActions"] = field_value(session, "legalActions");
   if (session.step() == 0) reply["spec"] = spec_of(session.kind());
   reply["score"] = session.penalty();
   reply["gameOver"] = session.over();

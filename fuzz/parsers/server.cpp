@@ -1,0 +1,91 @@
+// The server without its sockets. The input is a conversation in the line protocol, and its first
+// line is also a body for each game's action route, a path and a query.
+
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "fuzz/parsers/require.hpp"
+#include "replay/json/parser.hpp"
+#include "replay/serve/api.hpp"
+#include "replay/serve/line_protocol.hpp"
+
+namespace beamcheck::fuzz {
+namespace {
+
+using json::Document;
+
+Document parsed_reply(const std::string& text) {
+  Document reply = Document::parse(text, nullptr, false);
+  require(reply.is_object() && text.find('\n') == std::string::npos,
+          "a reply is one line of strict JSON", text);
+  return reply;
+}
+
+/// Gives the reply, which is checked along with its line in the log.
+Document checked_answer(const serve::Request& request) {
+  std::vector<std::string> log;
+  const serve::Recorder recorder{[] { return "run"; },
+                                 [&](std::string line) {
+                                   log.push_back(std::move(line));
+                                   return true;
+                                 }};
+  const serve::Response response = serve::Api(builtin_setup(), recorder).answer(request);
+  Document reply = parsed_reply(response.json);
+  require(response.status == 200 || (response.status / 100 == 4 && reply.contains("reason")),
+          "a request is answered, or gets a 4xx and a reason", response.json);
+  require(log.size() == 1 || !reply.contains("legalActions"), "a call is logged", response.json);
+  for (const std::string& line : log) {
+    json::Record record;
+    record.text = line;
+    require(json::Parser().parse(record) && line.find('\n') == std::string::npos,
+            "a logged call is one line that can be read", line);
+  }
+  return reply;
+}
+
+bool is_past_counting(const Document& state) {
+  return std::max({state.value("edits", 0), state.value("score", 0), state.value("strikes", 0)}) >=
+         max_resumed_count;
+}
+
+void check_play_goes_on(const std::string& path, const Document& reply) {
+  if (!reply.contains("state") || is_past_counting(reply["state"])) return;
+  const Document& legal = reply["legalActions"];
+  const Document body{{"state", reply["state"]},
+                      {"action", legal.empty() ? Document() : legal.back()}};
+  const Document next = checked_answer({"POST", path, {}, json::write(body)});
+  require(legal.empty() ? next.contains("error") : next["ok"] == true,
+          "the server takes back its own state, with a legal action", json::write(next));
+}
+
+void check_routes(const std::string& text) {
+  checked_answer({"GET", text});
+  for (const GameKind game : all_games) {
+    const std::string root = "/api/games/" + std::string(name(game));
+    const std::string action = root + "/action";
+    check_play_goes_on(action, checked_answer({"POST", action, {}, text}));
+    for (const char* key : {"seed", "agent"}) {
+      check_play_goes_on(action, checked_answer({"GET", root + "/init", {{key, text}}}));
+    }
+  }
+}
+
+void check_lines(const std::string& text) {
+  // Bytes that open a gzip or UTF-16 file are for the target `text`.
+  serve::speak_lines(io::TextInput::of("  \n" + text), [](const std::string& line) {
+    const Document reply = parsed_reply(line);
+    require(reply.contains("board") != reply.contains("invalid"),
+            "a line gets a snapshot or a reason", line);
+  });
+}
+
+}  // namespace
+}  // namespace beamcheck::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string text(reinterpret_cast<const char*>(data), size);
+  beamcheck::fuzz::check_routes(text.substr(0, text.find('\n')));
+  beamcheck::fuzz::check_lines(text);
+  return 0;
+}
