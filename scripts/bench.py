@@ -86,8 +86,7 @@ class Figures:
         return statistics.median(float(run[counter]) for run in self.runs[name]) / scale
 
     def names(self, pattern: str) -> list[re.Match[str]]:
-        ordered = sorted(self.runs, key=lambda name: self.runs[name][0]["name"])
-        return [match for name in ordered if (match := re.fullmatch(pattern, name))]
+        return [match for name in sorted(self.runs) if (match := re.fullmatch(pattern, name))]
 
 
 def race() -> tuple[float, float]:

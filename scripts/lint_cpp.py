@@ -78,7 +78,7 @@ def main(build: str, *names: str) -> int:
     checker = Checker(Path(build))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         units = read_units(Path(build))
-        held = dict(zip(units, pool.map(lambda unit: unit.files() & wanted, units)))
+        held = {unit: files & wanted for unit, files in zip(units, pool.map(Unit.files, units))}
         alone = {file: Unit(file, unit.flags) for unit, files in held.items() for file in files}
         jobs = [(unit, unit.tidy()) for unit, files in held.items() if files]
         jobs += [(unit, unit.compile()) for file, unit in alone.items() if file.suffix == ".cpp"]

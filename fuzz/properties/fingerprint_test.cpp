@@ -24,7 +24,9 @@ std::string fingerprint_line(std::string_view part, std::string (*describe)(Rand
 std::string generated_level(Random& random) {
   const Size size{2 + random.below(7), 2 + random.below(7)};
   const laser::Board board = laser::generate(random, size, std::nullopt).value();
-  return json_of(LaserCase{{{board.glyphs(), board.source(), board.target()}}, {}});
+  const auto [from, heading] = board.source();
+  return fmt::format("{} {} {} {} {} {}", json_of(board.glyphs()), from.row, from.col,
+                     name(heading), board.target().row, board.target().col);
 }
 
 std::string generated_puzzle(Random& random) {
@@ -73,7 +75,7 @@ TEST(Fingerprint, IsTheSameUnderEveryCompiler) {
                 fingerprint_line("Laser Reflect play", played_run) +
                 fingerprint_line("Reflection puzzles", generated_puzzle) +
                 fingerprint_line("Reflection play", played_puzzle),
-            "bbae105932a8bd83 Laser Reflect levels\n"
+            "770a3cf0fde338f7 Laser Reflect levels\n"
             "7f89b288c8e92c88 Laser Reflect play\n"
             "37bf5b5b0b3d0ac7 Reflection puzzles\n"
             "6d096bdac57fc39e Reflection play\n");

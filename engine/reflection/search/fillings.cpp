@@ -65,10 +65,10 @@ class Dealer {
     std::sort(slots_.begin(), slots_.end(),
               [&](const Slot& one, const Slot& other) { return rank(one) < rank(other); });
     Stock room{};
-    for (auto slot = slots_.rbegin(); slot != slots_.rend(); ++slot) {
-      for_each_bit(slot->options, [&](int kind) { ++room[kind]; });
-      slot->room = room;
-    }
+    std::for_each(slots_.rbegin(), slots_.rend(), [&](Slot& slot) {
+      for_each_bit(slot.options, [&](int kind) { ++room[kind]; });
+      slot.room = room;
+    });
   }
 
   std::uint64_t ways_from(std::size_t index) {
