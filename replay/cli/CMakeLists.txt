@@ -1,6 +1,7 @@
 add_executable(
   beamcheck
   command_line.cpp
+  conform.cpp
   generate.cpp
   icons.cpp
   inputs.cpp
@@ -15,7 +16,7 @@ add_executable(
   status.cpp
   trace.cpp
   verify.cpp)
-target_link_libraries(beamcheck PRIVATE beamcheck_play beamcheck_serve CLI11::CLI11)
+target_link_libraries(beamcheck PRIVATE beamcheck_conform beamcheck_play beamcheck_serve CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
                                                 BEAMCHECK_VERSION="${PROJECT_VERSION}")
 

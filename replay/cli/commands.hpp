@@ -15,5 +15,6 @@ std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> icons_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> serve_command();
+std::unique_ptr<Command> conform_command();
 
 }  // namespace beamcheck::cli

@@ -76,6 +76,11 @@ void take_field(const std::string& word, ImportOptions& import) {
 }  // namespace
 
 void Inputs::declare(Arguments& arguments) {
+  declare_reading(arguments);
+  arguments.option("-j,--jobs", "N", "Threads to use (default: all cores)", number(jobs, 1, 256));
+}
+
+void Inputs::declare_reading(Arguments& arguments) {
   arguments.operands("PATH", "A file, a folder to search, or - for standard input", search.paths);
   arguments.option("--exclude", "GLOB", "Skip what this matches when searching a folder",
                    texts(search.exclude_globs));
@@ -89,7 +94,6 @@ void Inputs::declare(Arguments& arguments) {
                    }));
   arguments.flag("--running-score", "A reply's score includes the unsolved level's edits",
                  import.running_score);
-  arguments.option("-j,--jobs", "N", "Threads to use (default: all cores)", number(jobs, 1, 256));
 }
 
 std::vector<io::FoundFile> Inputs::files(std::vector<std::string> option_files) const {

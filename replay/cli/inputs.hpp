@@ -17,6 +17,9 @@ struct Inputs {
 
   void declare(Arguments& arguments);
 
+  /// All but `--jobs`.
+  void declare_reading(Arguments& arguments);
+
   /// `option_files` are left out of folders. Throws Failure if no path was given.
   [[nodiscard]] std::vector<io::FoundFile> files(std::vector<std::string> option_files) const;
 };

@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     Commands commands;
     for (const auto make :
          {verify_command, record_command, show_command, play_command, solve_command,
-          generate_command, trace_command, icons_command, serve_command}) {
+          generate_command, trace_command, icons_command, serve_command, conform_command}) {
       commands.push_back(make());
     }
     const std::string simd(beamcheck::reflection::simd_target());

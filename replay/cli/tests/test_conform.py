@@ -1,0 +1,162 @@
+"""`conform` over the line protocol: what it passes, what it catches, and how it says so."""
+
+import json
+from xml.etree import ElementTree
+
+from conform_support import LASER, PRINT, REFLECTION, ConformCase
+from harness import GOLDEN, full
+
+NO_SCORE = ("self.score += self.edits", "self.score = self.edits")
+WRONG_SLASH = ('\nSLASH = {"up": "right"', '\nSLASH = {"up": "left"')
+LASER_BUGS = {
+    "the score forgets earlier levels": NO_SCORE,
+    "edits carry over": ("self.edits = 0", 'self.edits = getattr(self, "edits", 0)'),
+    "removing is free": ("self.edits += 1", 'self.edits += action["type"] != "remove"'),
+    "a wall counts": ('return "wall", path', 'return "wall", path + [here]'),
+    "a crossing counts once": ("len(self.path)", "len(set(self.path))"),
+    "the source stops the beam": ("(here, heading) == start", "here == start[0]"),
+    "a loop is an edge": ('return "loop", path', 'return "edge", path'),
+    "a fixed mirror can be edited": ('glyph in "{}"', 'glyph in "{"'),
+    "the source takes a mirror": ('"S": "source", ', ""),
+    "a mirror can be replaced": (', "\\\\": "occupied"', ""),
+    "rotate turns one way": ('"/" if self.cells[cell] == "\\\\" else "\\\\"', '"/"'),
+    "a level can be skipped": ('"not_solved" if self.phase == "playing" else None', "None"),
+    "the wrong refusal after the end": ('return "game_over"', 'return "level_solved"'),
+    "true is a number": ("(int, float)", "(int, float, bool)"),
+    "2.0 is no integer": ("(int, float)", "(int,)"),
+    "numbers wrap": ('int(spot["row"]),', '(int(spot["row"]) + 2**31) % 2**32 - 2**31,'),
+    "the beam is capped": ("if glyph is None:\n                return \"edge\"",
+                           "if glyph is None or len(path) > 16:\n                return \"edge\""),
+}
+REFLECTION_BUGS = {
+    "a triangle's entry": ('"F": "right left up down"', '"F": "right left up up"'),
+    "a jump counts one warp": ("            length += 1\n        heading", "        heading"),
+    "reset keeps locks": ("dict(self.blank), set()\n", "dict(self.blank), self.locked\n"),
+    "a lock cannot be undone": ("self.locked ^=", "self.locked |="),
+    "disarming strikes": ("+= not self.over", "+= 1"),
+    "digit 9 is refused": ('action["digit"] <= 9', 'action["digit"] < 9'),
+}
+
+
+def before_printing(code):
+    return PRINT, f"{code}; {PRINT}"
+
+
+class Passing(ConformCase):
+    def test_the_example_passes_with_everything_covered(self):
+        report = self.conform(*self.patched(LASER), "-o", "failure.json")
+        self.assert_has(report, verdict="pass", runs=100, failures=[], notCovered={
+            "fields": ["legalActions"], "pieces": [], "refusals": [], "beamEnds": [], "phases": []})
+        self.assertGreater(report["loops"], 0)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["theirs.py"])
+
+    def test_the_reflection_model_passes_with_everything_covered(self):
+        self.assert_has(self.conform(*self.patched(REFLECTION)), verdict="pass", notCovered={
+            "fields": ["legalActions"], "pieces": [], "refusals": [], "beamEnds": [], "phases": []})
+
+    def test_it_says_what_it_left_unchecked(self):
+        sparse = before_printing('reply = {"board": reply["board"], "scroe": 1}')
+        text = self.beamcheck("conform", *self.patched(LASER, sparse), "--runs", 1).stdout
+        self.assertIn("fields compared: 1 of 11 (board)\n    not covered: ok, error,", text)
+        self.assertIn('"scroe" was not checked', text)
+
+    def test_the_seed_decides_the_games(self):
+        args = *self.patched(LASER), "--runs", 4, "--seed"
+        self.assertEqual(self.conform(*args, 5), self.conform(*args, 5))
+        self.assertNotEqual(self.conform(*args, 5), self.conform(*args, 6))
+
+
+class Catching(ConformCase):
+    def test_planted_bugs(self):
+        for game, bugs in (LASER, LASER_BUGS), (REFLECTION, REFLECTION_BUGS):
+            for name, patch in bugs.items():
+                with self.subTest(name):
+                    self.failure(*self.patched(game, patch))
+
+    def test_every_wrong_mirror_entry_shrinks_to_almost_nothing(self):
+        for table in "SLASH", "BACKSLASH":
+            for heading in "up", "right", "down", "left":
+                with self.subTest(table=table, heading=heading):
+                    flip = f'{table}["{heading}"] = {"BACK" * (table == "SLASH")}SLASH["{heading}"]'
+                    patch = "\nMIRRORS =", f"\n{flip}\nMIRRORS ="
+                    # A beam that a wrong mirror traps must still come to an end.
+                    cap = "(here, heading) == start", "(here, heading) == start or len(path) > 9999"
+                    case = self.failure(*self.patched(LASER, patch, cap))["transcript"]
+                    cells = sum(len(row) for level in case["levels"] for row in level["grid"])
+                    self.assertLessEqual(len(case["steps"]), 2, case)
+                    self.assertLessEqual(cells, 4, case)
+
+    def test_state_that_outlives_an_init_is_pointed_out(self):
+        leak = "self.score = 0", "self.score = getattr(Game, 'last', self).__dict__.get('score', 0)"
+        keep = "self.load(0)", "self.load(0); Game.last = self"
+        report = self.conform(*self.patched(LASER, leak, keep), status=1)
+        self.assertIn("did not fail again", " ".join(report["notes"]))
+
+    def test_text_and_junit_show_the_case(self):
+        args = "conform", *self.patched(LASER, ('cell: "*"', 'cell: "."'))
+        self.assertRegex(self.beamcheck(*args, status=1).stdout, r"claimed +actual.*\n +0 +\. +\*")
+        suite = ElementTree.fromstring(self.beamcheck(*args, "--report=junit", status=1).stdout)
+        self.assertIn("board is claimed", suite.find(".//failure").get("message"))
+
+
+class Fields(ConformCase):
+    def test_a_required_field_must_be_there(self):
+        args = self.patched(LASER, before_printing('reply.pop("error", 0)'))
+        self.conform(*args, "--runs", 3, "--fields", "ok,score")
+        failure = self.failure(*args, "--fields", "board,error", verdict="missing")
+        self.assertEqual(len(failure["transcript"]["steps"]), 1)
+        self.failure(*self.patched(LASER, before_printing('reply["board"] = None')),
+                     verdict="missing")
+
+    def test_comparing_nothing_is_no_pass(self):
+        args = *self.patched(LASER, before_printing("reply = {}")), "--ignore", "board"
+        [failure] = self.conform(*args, "--runs", 2, status=2)["failures"]
+        self.assertIn("nothing was compared", failure["message"])
+
+    def test_ignore_and_field(self):
+        report = self.conform(*self.patched(LASER, NO_SCORE), "--ignore", "score", "--runs", 20)
+        self.assertIn("score", report["notCovered"]["fields"])
+        moved = self.patched(LASER, before_printing('reply["x"] = [reply.pop("board")]'))
+        self.conform(*moved, "--field", "board=/x/0", "--runs", 3)
+
+    def test_published_leaves_out_our_rules_and_no_others(self):
+        theirs = [
+            ('cell: "*" for cell in self.path if self.cells[cell] == "."',
+             'cell: "*" for cell in self.path'),
+            ('return {"ok": False, "error": error,', 'self.edits += 1; return {"ok": False, '
+             '"error": "no",'),
+            ("len(self.path)", "0"), ('"beamEnd": self.end', '"beamEnd": "?"'),
+            ("(here, heading) == start", "here == start[0]"),
+            ('"score": self.score', '"score": self.score - self.edits * (self.phase == "solved")')]
+        self.conform(*self.patched(LASER, *theirs), "--profile", "published")
+        self.failure(*self.patched(LASER, *theirs, WRONG_SLASH), "--profile", "published")
+        silent = '{"ok": False, "error": error,', '{"ok": True,'
+        self.conform(*self.patched(REFLECTION, silent), "--profile", "published", "--runs", 10)
+        self.failure(*self.patched(REFLECTION, silent))
+
+    def test_arguments_that_make_no_sense(self):
+        for args, words in [((), "--exec"), (("--url", "localhost"), "http://"),
+                            (("--exec", "cat", "--fields", "bord"), '"board"'),
+                            (("--exec", "cat", "--fields=score", "--ignore=score"), "leaves out"),
+                            (("--exec", "python3", "game.py"), "quotes")]:
+            self.assertIn(words, self.beamcheck("conform", LASER, *args, status=2).stderr)
+
+
+class Replaying(ConformCase):
+    def test_a_saved_failure_fails_until_the_bug_is_fixed(self):
+        self.failure(*self.patched(LASER, NO_SCORE))
+        self.conform(*self.patched(LASER, NO_SCORE), "--replay", "failure.json", status=1)
+        self.assert_has(self.conform(*self.patched(LASER), "--replay", "failure.json"), runs=1)
+
+    def test_the_goldens(self):
+        for game in LASER, REFLECTION:
+            played = sum(verdict["game"] == game for verdict in self.report(GOLDEN))
+            self.assert_has(self.conform(*self.patched(game), "--replay", GOLDEN), runs=played)
+        report = self.conform(*self.patched(LASER, NO_SCORE), "--replay", GOLDEN, status=1)
+        self.assertIn("score", report["failures"][0]["message"])
+
+    def test_what_cannot_be_played_is_no_pass(self):
+        self.write("runs.jsonl", json.dumps(full()) + '\n{"steps": 7}\n')
+        self.assert_has(self.conform(*self.patched(LASER), "--replay", "runs.jsonl", status=2),
+                        runs=1, verdict="error")
+        self.conform(*self.patched(REFLECTION), "--replay", self.write("a.json", full()), status=2)

@@ -1,0 +1,114 @@
+"""`conform` against `serve`, and against servers that alter its replies."""
+
+import http.client
+import http.server
+import json
+import shlex
+import socket
+import subprocess
+import threading
+
+from conform_support import LASER, REFLECTION, ConformCase
+from harness import BEND, PROGRAM, SHUT_IN, full
+
+
+class Proxy(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        upstream = http.client.HTTPConnection(self.server.upstream)
+        upstream.request(self.command, self.path, body or None)
+        reply = json.load(upstream.getresponse())
+        upstream.close()
+        status, text = self.server.alter(reply) or (200, json.dumps(reply))
+        self.send_response(status)
+        self.send_header("Location", "/elsewhere")
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    do_POST = do_GET
+
+    def log_message(self, *args):
+        pass
+
+
+class Servers(ConformCase):
+    def serve(self, *args):
+        server = self.enter(subprocess.Popen([PROGRAM, "serve", "--port", "0", *args],
+                                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        self.addCleanup(server.terminate)
+        return server.stdout.readline().decode().strip()
+
+    def enter(self, context):
+        self.addCleanup(context.__exit__, None, None, None)
+        return context.__enter__()
+
+    def altered(self, alter):
+        proxy = self.enter(http.server.ThreadingHTTPServer(("127.0.0.1", 0), Proxy))
+        proxy.upstream, proxy.alter = self.serve().split("/")[2], alter
+        proxy.handle_error = lambda *args: None
+        threading.Thread(target=proxy.serve_forever, args=(0.01,)).start()
+        self.addCleanup(proxy.shutdown)
+        return "--url", f"http://127.0.0.1:{proxy.server_port}"
+
+    def test_serve_passes_on_both_protocols(self):
+        url = self.serve()
+        for game in LASER, REFLECTION:
+            report = self.conform(game, "--exec", shlex.join([PROGRAM, "serve", "--stdio"]))
+            self.assert_has(report["notCovered"], pieces=[], refusals=[], beamEnds=[])
+            report = self.conform(game, "--url", url, "--runs", 5, "--field", "error=/error")
+            self.assert_has(report["notCovered"], fields=[], phases=[])
+
+    def test_a_refusal_code_outside_the_observation_is_not_passed_in_silence(self):
+        args = LASER, "--url", self.serve(), "--runs", 1
+        self.assertIn("--field error=/error", " ".join(self.conform(*args)["unchecked"]))
+        self.failure(*args, "--fields", "error", verdict="missing")
+
+    def test_levels_are_learned_or_given(self):
+        levels = self.write("levels.json", [BEND, SHUT_IN, BEND])
+        args = LASER, "--url", self.serve("--levels", levels), "--runs", 3
+        self.assertEqual(self.conform(*args), self.conform(*args, "--levels", levels))
+        self.failure(*args, "--levels", "builtin")
+
+    def test_a_server_that_shows_no_level_needs_levels(self):
+        def hide(reply):
+            reply.get("observation", {}).pop("source", None)
+        args = LASER, *self.altered(hide), "--runs", 1
+        self.assertIn("--levels", self.conform(*args, status=2)["failures"][0]["message"])
+        self.conform(*args, "--levels", "builtin")
+
+    def test_another_spelling(self):
+        def move(reply):
+            reply["grid"] = reply.get("observation", {}).pop("board", None)
+        self.conform(LASER, *self.altered(move), "--field", "board=/grid", "--runs", 1)
+
+    def test_a_bug_is_shrunk_and_replayed(self):
+        def miscount(reply):
+            if reply.get("observation", {}).get("strikes") == 1:
+                reply["observation"]["strikes"] = 2
+        server = self.altered(miscount)
+        steps = self.failure(REFLECTION, *server)["transcript"]["steps"]
+        self.assertEqual([step["action"]["type"] for step in steps], ["submit"])
+        self.conform(REFLECTION, *server, "--replay", "failure.json", status=1)
+        self.conform(REFLECTION, "--url", self.serve(), "--replay", "failure.json")
+
+    def test_a_transcript_on_other_levels_is_no_pass(self):
+        self.conform(LASER, "--url", self.serve(), "--replay", self.write("a", full()), status=2)
+
+    def test_faults(self):
+        for verdict, answer in [("crash", (500, "oops")), ("junk", (200, "<html>")),
+                                ("flood", (200, " " * (5 << 20)))]:
+            server = self.altered(lambda reply: None if reply.get("ok", True) else answer)
+            failure = self.failure(LASER, *server, verdict=verdict)
+            self.assertEqual(len(failure["transcript"]["steps"]), 1)
+
+    def test_a_redirect_is_not_followed(self):
+        [failure] = self.conform(LASER, *self.altered(lambda _: (302, "")), status=2)["failures"]
+        self.assertIn("redirects are not followed", failure["message"])
+
+    def test_a_server_that_is_absent_or_silent(self):
+        port = self.enter(socket.socket())
+        port.bind(("127.0.0.1", 0))
+        args = LASER, "--url", f"http://127.0.0.1:{port.getsockname()[1]}", "--levels", "builtin"
+        self.assertIn("cannot reach", self.conform(*args, status=2)["failures"][0]["message"])
+        port.listen(64)
+        self.failure(*args, "--timeout", 0.1, verdict="hang")

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/check/verdict.hpp"
+#include "replay/conform/pace.hpp"
+#include "replay/conform/trial.hpp"
+#include "replay/import/log_reader.hpp"
+
+namespace beamcheck::conform {
+
+/// What came of all the generated games, or of one saved transcript.
+struct Result {
+  std::string title;
+  std::optional<Counterexample> counterexample = {};
+  std::string trouble = {};  ///< Why it could not be checked.
+
+  [[nodiscard]] bool passed() const { return !counterexample && trouble.empty(); }
+};
+
+/// All that is learned about one implementation.
+struct Findings {
+  GameKind game;
+  Scope scope;
+  Reach reach{game, scope.profile};
+  std::size_t runs = 0;
+  std::vector<Result> results = {};
+  Notes notes = {};
+
+  [[nodiscard]] const Counterexample* first_counterexample() const;
+  [[nodiscard]] bool has_trouble() const;
+};
+
+/// Puts games to an implementation, and shrinks the first that fails.
+class Campaign {
+ public:
+  Campaign(Implementation& theirs, GameKind game, Scope scope, Pace pace)
+      : theirs_(theirs), pace_(pace), findings_{game, std::move(scope)} {}
+
+  /// Plays on the setup that `exam` binds, if any, and stops at the first failure.
+  void play_generated(std::uint64_t seed, const Exam& exam);
+
+  /// Plays every transcript of this game. Only their setups and actions count.
+  void play_saved(EntryStream& entries, const Exam& exam);
+
+  [[nodiscard]] const Findings& findings() const { return findings_; }
+
+ private:
+  template <class Play>
+  void record(std::string title, Play play);
+  std::optional<Counterexample> put(const Script& script);
+  SharedSetup dealt_for(const Script& saved);
+
+  Implementation& theirs_;
+  Pace pace_;
+  Findings findings_;
+};
+
+}  // namespace beamcheck::conform

@@ -1,0 +1,47 @@
+#include "replay/conform/program.hpp"
+
+#include "replay/import/fragment.hpp"
+#include "replay/io/terminal.hpp"
+
+namespace beamcheck::conform {
+
+Program::~Program() {
+  if (process_) process_->dismiss();
+}
+
+Response Program::start(const Script& script) {
+  const GameKind game = game_of(*script.setup);
+  json::Document setup = to_json(*script.setup);
+  if (game == GameKind::reflection) {
+    for (const char* const form : {"edgework", "icons", "seedCode"}) setup.erase(form);
+  }
+  return ask({{"op", "init"}, {"game", name(game)}, {setup_key(game), setup}});
+}
+
+Response Program::step(const json::Document& move) {
+  return ask({{"op", "step"}, {"action", move}});
+}
+
+Response Program::ask(const json::Document& request) {
+  if (!process_) process_.emplace(command_);
+  std::string line;
+  try {
+    line = process_->ask(json::write(request), timeout_);
+  } catch (const Untestable&) {
+    restart();
+    throw;
+  }
+  const std::string text = object_in(std::move(line));
+  json::Document claims = json::read_verbatim(text);
+  if (claims.contains("invalid") && !claims["invalid"].is_null()) {
+    throw Misbehaviour(Fault::junk, "the program calls a valid request invalid: " +
+                                        io::excerpt(json::write(claims["invalid"]), 200));
+  }
+  for (const auto& [field, pointer] : dialect_.pointers) {
+    const Fragment value = Fragment(text).at(pointer);
+    claims[field] = value ? json::read_verbatim(value.text()) : json::Document();
+  }
+  return {std::move(claims)};
+}
+
+}  // namespace beamcheck::conform

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "replay/conform/process.hpp"
+#include "replay/import/options.hpp"
+
+namespace beamcheck::conform {
+
+/// An implementation that speaks the line protocol. It is started when it is first needed.
+class Program final : public Implementation {
+ public:
+  Program(std::string command, ImportOptions dialect, Seconds timeout)
+      : command_(std::move(command)), dialect_(std::move(dialect)), timeout_(timeout) {}
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() override;
+
+  [[nodiscard]] bool takes_setups() const override { return true; }
+  Response start(const Script& script) override;
+  Response step(const json::Document& move) override;
+  void restart() override { process_.reset(); }
+
+ private:
+  Response ask(const json::Document& request);
+
+  std::string command_;
+  ImportOptions dialect_;
+  Seconds timeout_;
+  std::optional<Process> process_;
+};
+
+}  // namespace beamcheck::conform

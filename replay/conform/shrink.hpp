@@ -1,0 +1,12 @@
+#pragma once
+
+#include "replay/conform/trial.hpp"
+#include "replay/transcript/notes.hpp"
+
+namespace beamcheck::conform {
+
+/// The simplest game found that fails in the same way, within about so many `tries`.
+Counterexample shrink(Counterexample example, Implementation& theirs, const Scope& scope, int tries,
+                      Notes& notes);
+
+}  // namespace beamcheck::conform

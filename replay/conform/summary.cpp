@@ -1,0 +1,168 @@
+#include "replay/conform/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "engine/wording.hpp"
+#include "replay/check/judge.hpp"
+#include "replay/check/mismatch.hpp"
+#include "replay/report/difference.hpp"
+#include "replay/report/junit.hpp"
+
+namespace beamcheck::conform {
+namespace {
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return counted(static_cast<long long>(count), noun);
+}
+
+/// What `verify` says about the saved transcript.
+Mismatch mismatch_in(const Counterexample& example, const Scope& scope) {
+  Entry entry;
+  entry.record.text = saved_text(example);
+  entry.provenance.running_score = scope.score_rule == ScoreRule::running;
+  json::Parser parser;
+  const Verdict verdict = judge(entry, parser, {});
+  if (!verdict.mismatch) throw Untestable("the failing case cannot be read: " + verdict.message);
+  return *verdict.mismatch;
+}
+
+std::string message_of(const Result& result, const Scope& scope) {
+  if (!result.counterexample) return result.trouble;
+  const Counterexample& example = *result.counterexample;
+  if (example.fault == Fault::mismatch) return summary(mismatch_in(example, scope));
+  return fmt::format("step {}: {}", example.script.moves.size(), example.message);
+}
+
+std::string indented(const std::string& message) {
+  std::string text;
+  std::istringstream lines(message);
+  for (std::string line; std::getline(lines, line);) {
+    text += (text.empty() ? "  " : "    ") + io::printable(line) + '\n';
+  }
+  return text;
+}
+
+std::string draw_result(const Result& result, const Scope& scope, const io::Palette& palette) {
+  if (!result.counterexample) return indented(result.trouble);
+  const Counterexample& example = *result.counterexample;
+  const auto& [setup, moves, seed] = example.script;
+  std::string text = fmt::format("  {}: {}\n", setup_key(game_of(*setup)),
+                                 io::excerpt(json::write(to_json(*setup)), 2000));
+  for (std::size_t move = 0; move < moves.size(); ++move) {
+    text += fmt::format("  move {}: {}\n", move + 1, io::excerpt(json::write(moves[move]), 200));
+  }
+  if (example.fault != Fault::mismatch) return text + indented(message_of(result, scope));
+  return text + draw_mismatch(mismatch_in(example, scope), palette);
+}
+
+std::string_view verdict_of(const Result& result) {
+  if (result.counterexample) return name(result.counterexample->fault);
+  return result.passed() ? "pass" : "error";
+}
+
+std::string draw_aspect(const Aspect& aspect) {
+  const auto& [key, title, covered, missed] = aspect;
+  std::string text =
+      fmt::format("  {}: {} of {}", title, covered.size(), covered.size() + missed.size());
+  if (key != "pieces" && !covered.empty()) text += fmt::format(" ({})", fmt::join(covered, ", "));
+  if (!missed.empty()) text += fmt::format("\n    not covered: {}", fmt::join(missed, ", "));
+  return text + '\n';
+}
+
+std::string draw_reach(const Findings& findings) {
+  const Reach& reach = findings.reach;
+  std::string text =
+      fmt::format("{} agrees on {} in {}{}\n", name(findings.game),
+                  count_of(reach.states(), "state"), count_of(findings.runs, "run"),
+                  findings.scope.profile == Profile::full ? "" : ", by the published rules");
+  for (const Aspect& aspect : reach.aspects()) text += draw_aspect(aspect);
+  if (findings.game == GameKind::laser_reflect) {
+    text += fmt::format("  loops: {}\n", count_of(reach.loops(), "state"));
+  }
+  for (const std::string& note : reach.notes().list()) text += indented(note);
+  return text;
+}
+
+json::Document result_json(const Result& result, const Scope& scope) {
+  json::Document out{{"title", result.title},
+                     {"verdict", verdict_of(result)},
+                     {"message", message_of(result, scope)}};
+  if (!result.counterexample) return out;
+  if (result.counterexample->fault == Fault::mismatch) {
+    const Mismatch mismatch = mismatch_in(*result.counterexample, scope);
+    const auto& [field, claimed, actual] = mismatch.differences.front();
+    out["mismatch"] = {
+        {"step", mismatch.step}, {"field", field}, {"claimed", claimed}, {"actual", actual}};
+  }
+  out["transcript"] = transcript_of(*result.counterexample);
+  return out;
+}
+
+}  // namespace
+
+std::string saved_text(const Counterexample& example) {
+  return json::write(transcript_of(example), json::Layout::diff) + '\n';
+}
+
+std::string text_summary(const Findings& findings, const io::Palette& palette) {
+  std::string text;
+  std::size_t failed = 0;
+  for (const Result& result : findings.results) {
+    if (result.passed()) continue;
+    ++failed;
+    text += fmt::format("{}: {}\n{}", palette.paint(io::Colour::red, verdict_of(result)),
+                        result.title, draw_result(result, findings.scope, palette));
+  }
+  if (failed == 0) {
+    text += palette.paint(io::Colour::green, "pass") + ": " + draw_reach(findings);
+  } else if (findings.results.size() > 1) {
+    text += fmt::format("{} of {} did not pass.\n", failed,
+                        count_of(findings.results.size(), "transcript"));
+  }
+  for (const std::string& note : findings.notes.list()) text += indented("note: " + note);
+  return text;
+}
+
+std::string json_summary(const Findings& findings) {
+  const bool failed = findings.first_counterexample() != nullptr;
+  json::Document out{{"game", name(findings.game)},
+                     {"verdict", findings.has_trouble() ? "error" : (failed ? "fail" : "pass")},
+                     {"profile", findings.scope.profile == Profile::full ? "full" : "published"},
+                     {"runs", findings.runs},
+                     {"states", findings.reach.states()},
+                     {"loops", findings.reach.loops()}};
+  for (const Aspect& aspect : findings.reach.aspects()) {
+    out["covered"][aspect.key] = aspect.covered;
+    out["notCovered"][aspect.key] = aspect.missed;
+  }
+  out["unchecked"] = findings.reach.notes().list();
+  out["notes"] = findings.notes.list();
+  out["failures"] = json::Document::array();
+  for (const Result& result : findings.results) {
+    if (!result.passed()) out["failures"].push_back(result_json(result, findings.scope));
+  }
+  return json::write(out) + '\n';
+}
+
+std::string junit_summary(const Findings& findings) {
+  junit::Counts counts;
+  std::string cases;
+  for (const Result& result : findings.results) {
+    junit::Case test;
+    test.group = fmt::format("conform.{}", name(findings.game));
+    test.name = result.title;
+    if (!result.passed()) {
+      test.outcome = result.counterexample ? junit::Outcome::failure : junit::Outcome::error;
+      test.type = verdict_of(result);
+      test.message = message_of(result, findings.scope);
+      test.details = draw_result(result, findings.scope, {});
+    }
+    counts.add(test.outcome);
+    cases += to_xml(test);
+  }
+  return junit::opening(counts) + cases + std::string(junit::closing);
+}
+
+}  // namespace beamcheck::conform

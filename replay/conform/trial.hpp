@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "replay/conform/coverage.hpp"
+#include "replay/conform/implementation.hpp"
+
+namespace beamcheck::conform {
+
+/// A game on which an implementation fails, at the last move.
+struct Counterexample {
+  Script script;
+  Fault fault = Fault::mismatch;
+  std::vector<json::Document> snapshots = {};  ///< Theirs, from the start on.
+  std::string field = "reply";                 ///< With `message`, for any fault but a mismatch.
+  std::string message = {};
+};
+
+/// Plays a script on an implementation and on the engine, until they part. Throws Untestable.
+std::optional<Counterexample> try_script(Implementation& theirs, const Scope& scope,
+                                         const Script& script, Reach& reach);
+
+/// A transcript on which `verify` fails: their snapshots are its claims, and any other fault is a
+/// finding.
+json::Document transcript_of(const Counterexample& example);
+
+}  // namespace beamcheck::conform
