@@ -47,10 +47,16 @@ class SpanFinder {
     return found_;
   }
 
+  /// Those in what `find` found.
+  [[nodiscard]] std::vector<std::string_view> actions() const {
+    return {actions_.begin() + static_cast<std::ptrdiff_t>(first_found_), actions_.end()};
+  }
+
  private:
   struct Open {
     std::size_t start;
     bool is_array;
+    std::size_t actions_before;
     bool has_type = false;
     bool has_hint = false;  ///< A known type, or a key that actions have.
   };
@@ -76,7 +82,7 @@ class SpanFinder {
     if (open_.empty() && !opens_object(c == '[' ? after_any(rest.substr(1), " \t\r\n") : rest)) {
       return;
     }
-    if (c == '{' || c == '[') open_.push_back({at_, c == '['});
+    if (c == '{' || c == '[') open_.push_back({at_, c == '[', actions_.size()});
     if ((c == '{' || c == ',') && !open_.back().is_array) see_key(rest.substr(1));
     if (c == (open_.back().is_array ? ']' : '}')) close(at_ + 1);
     in_string_ = c == '"';
@@ -93,11 +99,17 @@ class SpanFinder {
   void close(std::size_t end) {
     const Open span = open_.back();
     open_.pop_back();
-    if (!span.has_type || !span.has_hint) return;
-    found_ = text_.substr(span.start, end - span.start);
-    if (!span.is_array && !open_.empty() && open_.back().is_array) {
-      open_.back().has_type = open_.back().has_hint = true;
+    const bool is_action = span.has_type && span.has_hint;
+    if (!is_action && actions_.size() == span.actions_before) return;
+    if (is_action || span.is_array) found_ = text_.substr(span.start, end - span.start);
+    if (!span.is_array) {
+      if (!is_action && first_found_ + 1 != actions_.size()) return;
+      // An object is one move: itself, or the last action that it wraps.
+      const std::string_view action = is_action ? found_ : actions_.back();
+      actions_.resize(span.actions_before);
+      actions_.push_back(action);
     }
+    first_found_ = span.actions_before;
   }
 
   /// An object that never ends does not hide an action that comes after its start.
@@ -114,10 +126,18 @@ class SpanFinder {
   bool in_string_ = false;
   std::vector<Open> open_;
   std::string_view found_;
+  std::vector<std::string_view> actions_;
+  std::size_t first_found_ = 0;  ///< The first of `actions_` that lies in `found_`.
 };
 
 }  // namespace
 
 std::string_view last_action_span(std::string_view text) { return SpanFinder(text).find(); }
+
+std::vector<std::string_view> last_actions(std::string_view text) {
+  SpanFinder finder(text);
+  finder.find();
+  return finder.actions();
+}
 
 }  // namespace beamcheck

@@ -38,7 +38,10 @@ class ChatImporter final : public Importer {
   }
 
   void finish(Entries& out) override {
-    if (chat_) out.push_back(translate(chat_->finish(), LogFormat::chat, options_, parser_));
+    if (!chat_) return;
+    for (const LoggedRun& run : chat_->finish()) {
+      out.push_back(translate(run, LogFormat::chat, options_, parser_));
+    }
     chat_.reset();
   }
 
@@ -55,7 +58,8 @@ class ChatImporter final : public Importer {
     start.line = record.start.line;
     start.run = label_of(members["run"] ? members["run"] : members["id"]);
     start.agent = label_of(members["agent"] ? members["agent"] : members["model"]);
-    start.game = game_named(members["game"].string());
+    start.game = game_spelt(members["game"].string());
+    start.notes = notes_on_stray_keys(members, "the messages");
     chat_.emplace(std::move(start), options_, parser_);
     LineCounter lines(record);
     for (const Fragment message : messages) chat_->add(message, lines.line_of(message));

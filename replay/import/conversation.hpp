@@ -25,14 +25,28 @@ class Conversation {
   }
   [[nodiscard]] bool is_spoilt() const { return !start_.problem.empty(); }
 
-  LoggedRun finish();
+  /// One run for each game in the chat, and never none.
+  std::vector<LoggedRun> finish();
 
  private:
+  /// What came back for a move.
+  struct Outcome {
+    std::optional<Reply> reply;
+    bool failed = false;
+    std::vector<std::string> notes;
+
+    void give_to(Call& call) && {
+      call.reply = std::move(reply);
+      call.failed = failed;
+      call.notes = std::move(notes);
+    }
+  };
+
   /// The calls of one turn that share an id, and the results that came with it.
   struct Batch {
     std::size_t turn = 0;
     std::vector<std::size_t> calls;
-    std::vector<std::optional<Reply>> results;
+    std::vector<Outcome> results;
   };
 
   void add_message(const Message& message, std::size_t line);
@@ -42,7 +56,10 @@ class Conversation {
   void add_prose(const Message& message, std::size_t line);
   void pair_up(Batch& batch);
   std::optional<Reply> reply_in(Fragment content, int wrappers = 0);
-  std::vector<Call> tool_moves();
+  Outcome outcome_of(Fragment content, std::size_t line);
+  std::vector<std::string> actions_in(std::string_view text);
+  std::vector<Call> tool_moves(std::vector<Call>& inits);
+  std::vector<LoggedRun> runs_of(std::vector<Call> calls);
 
   Call start_;
   const ImportOptions& options_;
@@ -50,6 +67,7 @@ class Conversation {
   Notes notes_;
 
   std::size_t turn_ = 0;
+  std::size_t calls_seen_ = 0;
   std::vector<Call> tool_calls_;
   std::vector<std::string> tools_;  ///< Of each call.
   std::set<std::string> game_tools_;

@@ -31,7 +31,7 @@ class ExchangesImporter final : public Importer {
   void read(const Members& record, Call& call) {
     call.run = label_of(record["run"]);
     call.agent = label_of(record["agent"]);
-    call.game = game_named(record["game"].string());
+    call.game = game_spelt(record["game"].string());
     call.skipped = reason_to_skip(record, call);
     const auto body = decode_json(record["request"], parser_);
     if (!body && call.skipped.empty()) throw ReadError(R"("request" is not JSON)");
@@ -42,23 +42,32 @@ class ExchangesImporter final : public Importer {
     };
     call.state = given("state").canonical();
     call.set_action(given("action"));
-    if (call.skipped.empty()) call.reply = reply_in(record["response"]);
+    call.is_init = call.action.empty();
+    call.failed = has_bad_status(record);
+    if (!call.skipped.empty()) return;
+    call.notes = notes_on_stray_keys(record, "a call");
+    call.reply = reply_in(record["response"]);
+    call.failed = !call.reply && (record["response"] || record["error"]);
     // An init is never refused, so a refused call without an action is a move that lacks one.
     call.is_init = call.action.empty() && !(call.reply && call.reply->refused);
   }
 
   std::optional<Reply> reply_in(Fragment response) {
-    if (!response.is_string()) return read_reply(response, options_);
+    if (!response.is_string()) return read_response(response, options_);
     const auto body = decode_json(response, parser_);
     if (!body) throw ReadError(R"("response" is not JSON)");
-    return read_reply(Fragment(*body), options_);
+    return read_response(Fragment(*body), options_);
+  }
+
+  static bool has_bad_status(const Members& record) {
+    const Fragment status = record["status"];
+    return status && status.canonical() != "200" && status.string() != "200";
   }
 
   static std::string reason_to_skip(const Members& record, const Call& call) {
-    const Fragment status = record["status"];
-    if (status && status.canonical() != "200" && status.string() != "200") {
+    if (has_bad_status(record)) {
       return fmt::format("line {}: a call with status {} was skipped", call.line,
-                         io::excerpt(status.compact()));
+                         io::excerpt(record["status"].compact()));
     }
     if (record["game"] && !call.game) {
       return fmt::format("calls to the game {} were skipped",

@@ -73,7 +73,7 @@ class HarImporter final : public Importer {
     Call call;
     call.line = line;
     call.is_init = method == "get" && path.ends_with("/init");
-    call.game = game_named(api.substr(api.rfind('/') + 1));
+    call.game = game_spelt(api.substr(api.rfind('/') + 1));
     const bool is_other_game = !call.game && without_last_segment(api).ends_with("/games");
     if (is_other_game || !(call.is_init || (method == "post" && path.ends_with("/action")))) {
       ++others_;
@@ -92,6 +92,7 @@ class HarImporter final : public Importer {
     try {
       const Fragment status = response["status"];
       if (status && status.canonical() != "200") {
+        call.failed = true;
         call.skipped = fmt::format("line {}: a call with status {} was skipped", call.line,
                                    io::excerpt(status.compact()));
         return;
@@ -101,7 +102,8 @@ class HarImporter final : public Importer {
         call.state = Fragment(sent)["state"].canonical();
         call.set_action(Fragment(sent)["action"]);
       }
-      call.reply = read_reply(Fragment(body_of(response["content"], "response")), options_);
+      call.reply = read_response(Fragment(body_of(response["content"], "response")), options_);
+      call.failed = !call.reply;
     } catch (const ReadError& error) {
       call.problem = fmt::format("line {}: {}", call.line, error.what());
     }

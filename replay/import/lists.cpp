@@ -95,6 +95,11 @@ bool hides_something(Element item) {
 
 ItemText as_step(const json::Record& record, Element item) {
   const auto has = [&](std::string_view key) { return item[key].error() == simdjson::SUCCESS; };
+  if (member(item, "response") || member(item, "request")) {
+    return tl::unexpected(fmt::format(
+        "line {}: expected an action or a step, found a call to the API; try --from exchanges",
+        record.start.line));
+  }
   if (has("action") || (has("expect") && !has("type"))) return record.text;
   if (!hides_something(item)) return fmt::format("{{\"action\":{}}}", record.text);
   return tl::unexpected(fmt::format(

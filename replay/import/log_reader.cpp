@@ -50,14 +50,21 @@ LogReader::LogReader(std::string source, io::TextInput input, const ImportOption
 LogFormat LogReader::recognise_format() {
   constexpr std::size_t most_records = 100;
   std::size_t bytes = 0;
+  bool saw_step = false;
   while (peeked_.size() < most_records && bytes < json::max_record_bytes) {
     auto record = splitter_.next();
     if (!record) break;
     bytes += record->text.size();
     const auto parsed = parser_.parse(peeked_.emplace_back(std::move(*record)));
-    if (const auto format = parsed ? recognise(*parsed) : std::nullopt) return *format;
+    const auto format = parsed ? recognise(*parsed) : std::nullopt;
+    if (!format) continue;
+    // A lone `action` may be a step, or a call that lost its response.
+    if (format != LogFormat::actions || !member(*parsed, "action") || member(*parsed, "expect")) {
+      return saw_step && format != LogFormat::exchanges ? LogFormat::actions : *format;
+    }
+    saw_step = true;
   }
-  return LogFormat::native;
+  return saw_step ? LogFormat::actions : LogFormat::native;
 }
 
 std::optional<json::Record> LogReader::next_record() {

@@ -10,10 +10,12 @@ LoggedRun::LoggedRun(const Call& first) : calls_{first}, problem_(first.problem)
     start.type.clear();
     start.reply.reset();
   }
+  for (const std::string& text : first.notes) note(text);
   if (start.reply) latest_state_ = start.reply->state;
 }
 
 void LoggedRun::add(Call move) {
+  for (const std::string& text : move.notes) note(text);
   if (is_retry(move)) return note(fmt::format("line {}: a retry was skipped", move.line));
   check_state(move);
   if (!move.reply) {
@@ -30,9 +32,8 @@ void LoggedRun::add(Call move) {
 
 void LoggedRun::withdraw_unanswered(const Call& next) {
   const Call& last = calls_.back();
-  if (calls_.size() == 1 || last.reply || next.state.empty() || next.state != last.state) return;
-  note(fmt::format("line {}: a call was skipped: it had no reply, and the game went on without it",
-                   last.line));
+  if (calls_.size() == 1 || last.reply || !last.is_superseded_by(next)) return;
+  note(last.withdrawal_note());
   latest_state_ = std::move(calls_.back().state);
   calls_.pop_back();
 }

@@ -16,7 +16,7 @@ class LoggedRun {
 
   void add(Call move);
 
-  /// Forgets the last move if it had no reply and `next` carries the same state: it never happened.
+  /// Forgets the last move if it had no reply and `next` supersedes it: it never happened.
   void withdraw_unanswered(const Call& next);
 
   [[nodiscard]] bool is_retry(const Call& move) const;

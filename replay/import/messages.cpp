@@ -28,7 +28,8 @@ void add_block(Message& message, const Members& block) {
   if (type.ends_with("_call_output") || (type == "mcp_call" && block["output"])) {
     message.results.push_back({id.compact(), block["output"]});
   } else if (type.ends_with("tool_result")) {
-    message.results.push_back({block["tool_use_id"].compact(), block["content"]});
+    message.results.push_back(
+        {block["tool_use_id"].compact(), block["content"], block["is_error"].text() == "true"});
   }
 }
 

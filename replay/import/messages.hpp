@@ -17,6 +17,7 @@ struct Message {
   struct ToolResult {
     std::string id;
     Fragment content;
+    bool is_error = false;
   };
 
   std::string role;  ///< Empty for an item of OpenAI Responses that is no message.

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "replay/transcript/snapshot.hpp"
+#include "replay/transcript/spelling.hpp"
 
 namespace beamcheck {
 namespace {
@@ -20,6 +21,16 @@ bool is_in_envelope(std::string_view field) {
 
 bool is_reply_field(std::string_view key) { return std::ranges::count(reply_fields(), key) > 0; }
 
+/// The field that a key was probably meant for, as `game_over` is for `gameOver`.
+std::optional<std::string_view> field_resembling(std::string_view key) {
+  if (key == "state" || key == "observation" || key == "reason" || is_reply_field(key)) return {};
+  for (const std::string_view name : reply_fields()) {
+    constexpr std::size_t short_name = 5;
+    if (slips_between(key, name) <= (name.size() > short_name ? 1 : 0)) return name;
+  }
+  return {};
+}
+
 class ReplyReader {
  public:
   ReplyReader(Fragment value, const ImportOptions& options)
@@ -31,6 +42,8 @@ class ReplyReader {
     if (reply_.fields.empty() && reply_.state.empty() && !envelope_["observation"]) return {};
     if (!reply_["ok"]) reply_.fields.push_back({"ok", "true"});
     reply_.refused = reply_["ok"].text() == "false";
+    reply_.could_be_init = !reply_.refused && !reply_.state.empty() &&
+                           (envelope_["observation"] || envelope_["legalActions"]);
     std::erase_if(reply_.fields,
                   [&](const Reply::Field& field) { return options_.ignored.contains(field.name); });
     note_unchecked();
@@ -70,6 +83,11 @@ class ReplyReader {
       notes.add(fmt::format(
           R"("{0}" was not checked: it lies outside the observation; try --field {0}=/{0})", key));
     }
+    for (const auto& [key, value] : envelope_) {
+      const auto meant = value && !is_pointed_at(key) ? field_resembling(key) : std::nullopt;
+      if (!meant || options_.ignored.contains(*meant)) continue;
+      notes.add(fmt::format("{} was not checked; try --field {}=/{}", in_quotes(key), *meant, key));
+    }
     reply_.notes = notes.list();
   }
 
@@ -105,6 +123,33 @@ bool shows_setup(std::string_view field) { return std::ranges::count(setup_field
 
 std::optional<Reply> read_reply(Fragment value, const ImportOptions& options) {
   return ReplyReader(value, options).read();
+}
+
+bool is_bare_error(Fragment value) {
+  const Members members(value);
+  const auto is_plain = [](const auto& entry) {
+    return entry.first == "error" || !(entry.second.is_object() || entry.second.is_array());
+  };
+  return members["error"] && members["error"].text() != "false" &&
+         std::all_of(members.begin(), members.end(), is_plain);
+}
+
+std::optional<Reply> read_response(Fragment value, const ImportOptions& options) {
+  auto reply = read_reply(value, options);
+  if (reply || !value || is_bare_error(value)) return reply;
+  throw ReadError(
+      "the response has none of a reply's keys; say where they are with --field NAME=POINTER");
+}
+
+std::vector<std::string> notes_on_stray_keys(const Members& record, std::string_view beside) {
+  constexpr std::array<std::string_view, 5> transcript_keys{"start", "expect", "final", "levels",
+                                                            "puzzle"};
+  std::vector<std::string> notes;
+  for (const auto& [key, value] : record) {
+    if (!value || !(is_reply_field(key) || std::ranges::count(transcript_keys, key) > 0)) continue;
+    notes.push_back(fmt::format("{} beside {} was not checked", in_quotes(key), beside));
+  }
+  return notes;
 }
 
 }  // namespace beamcheck

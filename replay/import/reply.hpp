@@ -23,6 +23,7 @@ struct Reply {
   std::string state;          ///< Canonical; empty for none.
   bool refused = false;
   std::vector<std::string> notes;
+  bool could_be_init = false;  ///< It has a state, and an observation or legal actions.
 
   Fragment operator[](std::string_view name) const;
   [[nodiscard]] bool says_game_over() const { return (*this)["gameOver"].text() == "true"; }
@@ -37,5 +38,15 @@ bool shows_setup(std::string_view field);
 
 /// None if the value is no reply of the API. Throws ReadError for a key given twice.
 std::optional<Reply> read_reply(Fragment value, const ImportOptions& options);
+
+/// Whether the value tells of a failure and nothing more, as `{"error": "rate limited"}` does.
+bool is_bare_error(Fragment value);
+
+/// As `read_reply`, for what a game call is known to have returned. None only for nothing or a bare
+/// error: anything else that is no reply may hide one, so it throws ReadError.
+std::optional<Reply> read_response(Fragment value, const ImportOptions& options);
+
+/// A note for each claim or setup among a record's keys, where an importer does not read them.
+std::vector<std::string> notes_on_stray_keys(const Members& record, std::string_view beside);
 
 }  // namespace beamcheck

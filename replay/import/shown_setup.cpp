@@ -80,6 +80,7 @@ class SetupLearner {
       const bool was_lost = counter.is_lost();
       if (const auto level = counter.see(calls_[step])) see(step, *level, "board", "source");
       moved_while_lost = was_lost && counter.is_lost();
+      if (calls_[step].reply && calls_[step].reply->says_game_over()) break;
     }
     if (!bound_) require_levels(counter.reached() + (moved_while_lost ? 1 : 0));
     std::vector<std::string> texts;
@@ -113,7 +114,7 @@ class SetupLearner {
   /// A reply shows a level or a puzzle if it has both fields. Later ones must show the same.
   void see(std::size_t step, std::size_t index, std::string_view one, std::string_view other) {
     const Reply& reply = *calls_[step].reply;
-    if (!reply[one] || !reply[other]) return;
+    if (!reply[one] || !reply[other]) return note_partial(reply, one, other);
     const Call& first = *first_shown_.try_emplace(index, &calls_[step]).first->second;
     for (const auto& [field, value] : reply.fields) {
       const Fragment before = (*first.reply)[field];
@@ -124,6 +125,14 @@ class SetupLearner {
       shown_.findings.push_back({step, std::string(field),
                                  fmt::format("the reply on line {} contradicts that on line {}",
                                              calls_[step].line, first.line)});
+    }
+  }
+
+  void note_partial(const Reply& reply, std::string_view one, std::string_view other) {
+    for (const Reply::Field& field : reply.fields) {
+      if (!shows_setup(field.name)) continue;
+      notes_.add(fmt::format(R"("{}" was not checked where a reply lacks "{}")", field.name,
+                             reply[one] ? other : one));
     }
   }
 

@@ -25,6 +25,7 @@ struct Crowd {
   std::set<RunIndex> playing;
   RunIndex unblamed = 0;           ///< Those playing before this one are already unreadable.
   std::optional<RunIndex> active;  ///< The one that had the latest call.
+  bool init_skipped = false;       ///< A game may have begun that no run stands for yet.
 };
 
 class Untangler {
@@ -41,11 +42,13 @@ class Untangler {
     if (!call.problem.empty() && call.run.empty() && !call.is_init) return tear(call);
     Crowd& crowd = crowds_[crowd_key(call)];
     if (!call.skipped.empty()) {
+      if (call.is_init && call.failed) crowd.init_skipped = true;
       const auto owner = call.is_init ? std::nullopt : waiting_at(crowd, call.state);
       const auto run = owner || call.is_init ? owner : crowd.active;
       return run ? runs_[*run].note(call.skipped) : log_notes.add(call.skipped);
     }
     if (call.is_init && !call.run.empty()) crowd = {};
+    if (call.is_init) crowd.init_skipped = false;
     const RunIndex index = call.is_init ? start(call) : owner_of(crowd, call);
     if (!call.is_init) play(index, std::move(call));
     settle(crowd, index);
@@ -99,7 +102,8 @@ class Untangler {
     tear_ = call.problem;
   }
 
-  RunIndex start_without_init(const Call& call) {
+  RunIndex start_without_init(Crowd& crowd, const Call& call) {
+    crowd.init_skipped = false;
     const RunIndex index = orphan_ ? *std::exchange(orphan_, std::nullopt) : start(call);
     runs_[index].spoil(tear_);
     runs_[index].note("its init is not in the log, so it was replayed from the start of a game");
@@ -107,14 +111,50 @@ class Untangler {
   }
 
   RunIndex owner_of(Crowd& crowd, const Call& call) {
-    if (!crowd.active) return start_without_init(call);
-    if (!call.run.empty()) return *crowd.active;
-    if (call.state.empty()) {
-      const bool follows_tear = *crowd.active < untorn_ && runs_[*crowd.active].is_over();
-      return follows_tear ? start_without_init(call) : *crowd.active;
+    if (!crowd.active) return start_without_init(crowd, call);
+    if (call.state.empty()) return owner_of_stateless(crowd, call);
+    if (!call.run.empty()) {
+      const LoggedRun& run = runs_[*crowd.active];
+      const bool goes_on =
+          !crowd.init_skipped || call.state == run.latest_state() || run.is_retry(call);
+      return goes_on ? *crowd.active : start_without_init(crowd, call);
     }
     if (const auto waiting = waiting_at(crowd, call.state)) return choose(crowd, *waiting, call);
     return owner_of_stray(crowd, call);
+  }
+
+  /// Only order tells whose such a call is, so the games must have been played one at a time.
+  RunIndex owner_of_stateless(Crowd& crowd, const Call& call) {
+    const RunIndex active = *crowd.active;
+    LoggedRun& run = runs_[active];
+    const bool follows_tear = call.run.empty() && active < untorn_;
+    if (run.is_over() && (follows_tear || crowd.init_skipped))
+      return start_without_init(crowd, call);
+    auto rival = crowd.playing.rbegin();
+    if (rival != crowd.playing.rend() && *rival == active) ++rival;
+    const bool has_rival = rival != crowd.playing.rend();
+    if (crowd.init_skipped || (has_rival && !seems_abandoned(runs_[*rival], run))) {
+      spoil_playing(crowd, ambiguity(call));
+      run.spoil(ambiguity(call));
+    } else if (has_rival) {
+      run.note("an earlier unfinished run was taken to be abandoned");
+    }
+    return active;
+  }
+
+  /// A run that never moved may be waiting its turn, and a call after the later one's end may be
+  /// its own.
+  static bool seems_abandoned(const LoggedRun& earlier, const LoggedRun& later) {
+    const bool had_its_turn = earlier.calls().size() > 1 || !earlier.problem().empty();
+    return had_its_turn && !later.is_over() &&
+           earlier.calls().back().line <= later.calls().front().line;
+  }
+
+  void spoil_playing(Crowd& crowd, const std::string& problem) {
+    for (auto run = crowd.playing.lower_bound(crowd.unblamed); run != crowd.playing.end(); ++run) {
+      runs_[*run].spoil(problem);
+    }
+    crowd.unblamed = runs_.size();
   }
 
   std::optional<RunIndex> waiting_at(Crowd& crowd, const std::string& state) {
@@ -147,17 +187,15 @@ class Untangler {
     const RunIndex active = *crowd.active;
     if (runs_[active].is_retry(call)) return active;
     if (visits && runs_[visits->last_visitor].is_retry(call)) return visits->last_visitor;
+    if (crowd.init_skipped) return start_without_init(crowd, call);
     if (tear_.empty()) {
       if (visits && !visits->shared) return visits->last_visitor;
       if (crowd.playing.size() == 1) return *crowd.playing.begin();
       if (runs_.size() == 1) return active;
     }
     const std::string problem = tear_.empty() ? ambiguity(call) : tear_;
-    for (auto run = crowd.playing.lower_bound(crowd.unblamed); run != crowd.playing.end(); ++run) {
-      runs_[*run].spoil(problem);
-    }
-    crowd.unblamed = runs_.size();
-    if (!tear_.empty() && runs_[active].is_over()) return start_without_init(call);
+    spoil_playing(crowd, problem);
+    if (!tear_.empty() && runs_[active].is_over()) return start_without_init(crowd, call);
     const RunIndex owner = crowd.playing.empty() ? active : *crowd.playing.rbegin();
     runs_[owner].spoil(problem);
     return owner;

@@ -3,7 +3,6 @@
 import json
 
 from harness import WIN
-from model import NEXT_LEVEL
 from test_exchanges import MOVES, SOLVED, LogCase, game
 
 LOST_BACKSLASH = '{"type":"place","row":2,"col":2,"orientation":"\\"}'
@@ -55,6 +54,11 @@ def chat(shape=completion, calls=None, spell=lambda request: ("act", request["ac
         tool, arguments = spell(call["request"])
         messages += shape(tool, json.dumps(arguments), json.dumps(call["response"]))
     return messages
+
+
+def with_init(calls):
+    return (completion("init", "{}", json.dumps(calls[0]["response"]))
+            + chat(calls=calls, spell=lambda request: ("act", request)))
 
 
 def said(*texts):
@@ -116,6 +120,51 @@ class ToolCalls(LogCase):
         self.assert_has(verdict, **SOLVED, checked=5)
         self.assert_noted(verdict, "no reply.*: 1")
 
+    def test_a_retry_after_an_error_is_one_move(self):
+        request = game()[2]["request"]
+        for messages, at, sent in (chat(), 3, request["action"]), (with_init(game()), 5, request):
+            flagged = anthropic("act", json.dumps(sent), "It broke")
+            flagged[1]["content"][0]["is_error"] = True
+            for failure in [flagged, *(completion("act", json.dumps(sent), text)
+                                       for text in ("HTTP 503", '{"error": "busy"}'))]:
+                verdict = self.only(messages[:at] + failure + messages[at:])
+                self.assert_has(verdict, **SOLVED)
+                self.assert_noted(verdict, "a call was skipped")
+            played = completion("act", json.dumps(sent), "Placed.")
+            self.assert_mismatch(self.only(messages[:at] + played + messages[at:]), 3, "ok")
+
+    def test_an_init_is_checked_and_starts_a_run(self):
+        self.assert_has(self.only(with_init(game())), **SOLVED, checked=7)
+        self.assert_kinds(self.runs(with_init(game()[:3]) + with_init(game()) * 2), *["pass"] * 3)
+        calls = game()
+        calls[1]["request"]["state"] = "edited"
+        self.assert_mismatch(self.only(with_init(calls)), 1, "state")
+        calls[0]["response"]["score"] = 9
+        self.assert_mismatch(self.only(with_init(calls)), 0, "score")
+
+    def test_a_chat_of_unknown_moves_is_one_unreadable_run(self):
+        self.assert_refused(self.only(chat(spell=lambda request: ("act", {"go": 1}))), "no moves")
+
+    def test_a_look_at_the_game_starts_no_run(self):
+        messages = with_init(game())
+        messages[7:7] = completion("look", "{}", json.dumps(game()[2]["response"]))
+        self.assert_has(self.only(messages), **SOLVED)
+
+    def test_a_framed_reply_is_checked_and_a_damaged_one_noted(self):
+        calls = game()
+        calls[6]["response"]["score"] = 0
+        messages = chat(calls=calls)
+        reply = messages[-1]["content"]
+        for frame in "```json\n%s\n```", "Result: %s":
+            messages[-1]["content"] = frame % reply
+            self.assert_mismatch(self.only(messages), 6, "score")
+        messages[-1]["content"] = reply[:-1]
+        self.assert_noted(self.bound(messages), "line 13.*damaged")
+
+    def test_claims_beside_the_messages_are_noted(self):
+        for key in "final", "score", "levels":
+            self.assert_noted(self.only([{"messages": chat(), key: 0}]), f'"{key}" beside')
+
     def test_a_torn_line_spoils_its_chat_alone(self):
         whole = json.dumps({"model": "m", "messages": chat()})
         verdicts = self.runs([whole[:90], whole, whole[:90], whole[:90], whole])
@@ -139,9 +188,17 @@ class Prose(LogCase):
         parts = [{"type": "output_text", "text": "All: " + json.dumps(MOVES, indent=1)}]
         self.assert_has(self.bound(said(parts)), **SOLVED)
 
+    def test_each_item_of_an_array_is_a_move_however_wrapped_or_broken(self):
+        for frame in "%s", '{"action": %s}':
+            items = [frame % json.dumps(move) for move in MOVES]
+            self.assert_has(self.bound(said(f"[{', '.join(items)}]")), **SOLVED)
+            items.insert(2, frame % LOST_BACKSLASH)
+            self.assert_has(self.bound(said(f"[{', '.join(items)}]")), steps=7, complete=True,
+                            refused={"malformed_action": 1, "no_mirror": 1})
+
     def test_a_span_that_does_not_parse_is_a_malformed_move(self):
         for span in [LOST_BACKSLASH, "{'type': 'next_level'}", '{"type":"rotate","row":',
-                     '{"type":"fly","row":0}', f"[{LOST_BACKSLASH}, {json.dumps(NEXT_LEVEL)}]"]:
+                     '{"type":"fly","row":0}']:
             with self.subTest(span):
                 verdict = self.bound(said(f"{json.dumps(WIN)}? No: {span}", json.dumps(WIN)))
                 self.assert_has(verdict, steps=2, refused={"malformed_action": 1}, score=1)

@@ -38,6 +38,12 @@ def interleave(*games):
     return [call for calls in zip(*games) for call in calls]
 
 
+def flat(calls):
+    """The same calls, logged without the states that they sent."""
+    return [{"action": call["request"].get("action"), "response": call["response"]}
+            for call in calls]
+
+
 class LogCase(Case):
     def setUp(self):
         super().setUp()
@@ -132,6 +138,34 @@ class Replies(LogCase):
         self.assert_noted(verdict, "--ignore score")
         self.assert_noted(self.only(game(), "--field", "edits=/no"), "--field edits found nothing")
 
+    def test_a_response_that_is_not_understood_never_hides_a_move(self):
+        calls = game()
+        for response in {}, [], 7, {"body": calls[2]["response"]}, {"error": "x", "body": {}}:
+            rewound = [*calls[:2], {**calls[2], "response": response}, *calls[2:]]
+            self.assert_refused(self.bound(rewound), "line 3.*--field")
+        wrapped = [{**call, "response": {"body": call["response"]}} for call in calls]
+        self.assert_refused(self.bound(wrapped), "--field")
+
+    def test_a_first_call_without_a_response_does_not_make_an_action_list(self):
+        calls = flat(game())[1:]
+        del calls[0]["response"]
+        calls[-1]["response"]["score"] = 0
+        self.assert_mismatch(self.bound(calls), 6, "score")
+        self.assert_refused(self.bound(calls[:1] * 100 + calls), "line 102.*--from exchanges")
+
+    def test_what_is_not_checked_is_noted(self):
+        calls = game()
+        del calls[0]["response"]["observation"]["board"]
+        calls[2]["response"]["game_over"] = True
+        calls[3].update(expect={"score": 9}, score=9)
+        verdict = self.bound(calls)
+        for note in ['"target" was not checked.*"board"', "--field gameOver=/game_over",
+                     '"expect" beside a call', '"score" beside a call']:
+            self.assert_noted(verdict, note)
+
+    def test_a_games_name_may_be_spelt_loosely(self):
+        self.assert_has(self.only(game(game="Laser_Reflect")), **SOLVED)
+
     def test_bad_options_are_refused(self):
         for args, message in [(["--ignore", "scor"], 'mean "score"'), (["--field", "ok"], "NAME="),
                               (["--field", "bord=/b"], 'mean "board"'), (["--field", "ok=/~"], "~"),
@@ -196,6 +230,30 @@ class States(LogCase):
         verdicts = self.runs(game()[:1] + game()[:3] + game())
         self.assert_kinds(verdicts, "pass", "pass", "pass")
         self.assertEqual([verdict["steps"] for verdict in verdicts], [0, 2, 6])
+
+    def test_without_states_only_an_error_makes_a_repeat_a_retry(self):
+        calls = flat(game())
+        verdict = self.only([*calls[:2], {**calls[2], "response": {"error": "busy"}}, *calls[2:]])
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, "line 3: a call was skipped")
+        self.assert_has(self.only([calls[0], {"action": REFUSED}, *calls[1:]]), steps=7)
+
+    def test_without_states_games_must_come_one_at_a_time(self):
+        calls = flat(game())
+        for mixed in interleave(calls, calls), calls[:2] + interleave(calls, calls[2:]) + calls[5:]:
+            self.assert_kinds(self.runs(mixed), "unreadable", "unreadable")
+        verdicts = self.runs(calls[:3] + calls)
+        self.assert_kinds(verdicts, "pass", "pass")
+        self.assert_noted(verdicts[1], "abandoned")
+
+    def test_a_game_whose_init_was_skipped_is_a_run_of_its_own(self):
+        for calls, labels in (game(), {}), (flat(game()), {}), (game(run=1), {"run": 1}):
+            verdicts = self.runs([*calls, {**labels, "request": {}, "status": 304}, *calls[1:]])
+            self.assert_kinds(verdicts, "pass", "pass")
+            self.assert_has(verdicts[1], **SOLVED)
+
+    def test_no_level_is_learned_after_the_game_is_over(self):
+        self.assert_mismatch(self.only(game() + game()[1:]), 7, "state")
 
     def test_a_torn_record_spoils_its_run_alone(self):
         for labelled in False, True:

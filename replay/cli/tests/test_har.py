@@ -68,6 +68,20 @@ class Har(LogCase):
         self.assert_kinds(self.runs([har(entries(interleave(honest, rewound)))]),
                           "pass", "mismatch")
 
+    def test_a_cached_init_still_starts_a_game(self):
+        captured = entries(game() + game())
+        captured[7]["response"]["status"] = 304
+        self.assert_kinds(self.runs([har(captured)]), "pass", "pass")
+
+    def test_a_body_that_is_no_reply_is_unreadable(self):
+        calls = game()
+        calls[2]["response"] = {"data": calls[2]["response"]}
+        self.assert_refused(self.bound([har(entries(calls))]), "--field")
+
+    def test_a_games_name_may_be_spelt_loosely(self):
+        text = har(entries(game())).replace("laser-reflect", "Laser_Reflect")
+        self.assert_has(self.only([text]), **SOLVED)
+
     def test_a_torn_file_never_passes(self):
         text = har(entries(game() + game()), indent=1)
         self.assert_kinds(self.runs([text[:len(text) * 3 // 4]]), "pass", "unreadable")
