@@ -31,7 +31,7 @@ bool looks_like_message(json::Element value);
 
 /// The messages in one item of a chat: several in a whole API response, none in what is no message.
 /// Throws ReadError for a key given twice.
-std::vector<Message> read_messages(Fragment item);
+std::vector<Message> read_messages(Fragment value);
 
 /// The text of a content that is a string or a list of parts, part by part.
 std::vector<std::string> text_parts(Fragment content);

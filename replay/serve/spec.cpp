@@ -48,6 +48,7 @@ Document laser_actions() {
   });
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each rule is a paragraph of several lines.
 Document laser_rules() {
   return Document::array({
       how_to_count,
@@ -106,6 +107,7 @@ Document reflection_rules() {
       how_to_call,
   });
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 
