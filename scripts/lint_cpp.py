@@ -48,7 +48,7 @@ def read_units(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        flags = (word for word in words[1:words.index("-o")] if not word.startswith("-fsanitize"))
+        flags = (word for word in words[1:words.index("-o")] if "sanitize=" not in word)
         units.append(Unit(Path(entry["file"]).resolve(), tuple(flags)))
     return units
 

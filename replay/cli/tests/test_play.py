@@ -27,7 +27,7 @@ class Play(Case):
         process.stdin.write(first)
         for _ in range(200):
             print("hint", file=process.stdin, flush=True)
-            line = next(line for line in process.stdout if re.match(r"Hint:|The game is over\.", line))
+            line = next(filter(re.compile(r"Hint:|The game is over\.").match, process.stdout))
             if not line.startswith("Hint:"):
                 break
             process.stdin.write(line.removeprefix("Hint:"))
