@@ -84,7 +84,8 @@ def verified_calls(program: str, port: int) -> list[Call]:
     with connection.socket:
         played = [pair for seed in range(SEEDS) for game in GAMES
                   for pair in play(connection, game, seed)]
-    subprocess.run([program, "verify", "--levels", "builtin", "--require", "checked", "-"],
+    subprocess.run([program, "verify", "--levels", "builtin", "--require", "checked",
+                    "--field", "error=/error", "--quiet", "-"],
                    input="\n".join(line for _, line in played), text=True, check=True,
                    stdout=sys.stderr)
     return [call for call, _ in played]
