@@ -60,15 +60,19 @@ void check_play_goes_on(const std::string& path, const Document& reply) {
 }
 
 void check_routes(const std::string& text) {
+  const auto root = [](GameKind game) { return "/api/games/" + std::string(name(game)); };
   checked_answer({"GET", text});
   for (const GameKind game : all_games) {
-    const std::string root = "/api/games/" + std::string(name(game));
-    const std::string action = root + "/action";
+    const std::string action = root(game) + "/action";
     check_play_goes_on(action, checked_answer({"POST", action, {}, text}));
-    for (const char* key : {"seed", "agent"}) {
-      check_play_goes_on(action, checked_answer({"GET", root + "/init", {{key, text}}}));
-    }
   }
+  // Nearly any query starts a game, whose legal actions cost more than all the rest. So only text
+  // that is no body is tried, in one way that its length picks.
+  if (text.starts_with('{') || text.size() % 2 == 0) return;
+  const GameKind game = all_games[text.size() / 2 % 2];
+  const char* const key = text.size() / 4 % 2 == 0 ? "seed" : "agent";
+  check_play_goes_on(root(game) + "/action",
+                     checked_answer({"GET", root(game) + "/init", {{key, text}}}));
 }
 
 void check_lines(const std::string& text) {
