@@ -41,6 +41,41 @@ class Har(LogCase):
         captured[3]["startedDateTime"] = "2026-01-02T04:00:02.0001+01:00"
         self.assert_has(self.only([har(captured[::-1])]), **SOLVED)
 
+    def test_a_time_may_take_any_iso_form(self):
+        for time in ("2026-01-02 03:00:02", "20260102t040002,5+01", "2026-01-02T03:00:02z"):
+            captured = entries(game())
+            captured[2]["startedDateTime"] = time
+            self.assert_has(self.only([har(captured[::-1])]), **SOLVED)
+
+    def test_a_time_that_is_none_keeps_the_files_order(self):
+        for time in ("2026-13-02T03:00:09Z", "2026-01-02T03:00", "2026-01-02T03:00:09 PM", "-"):
+            captured = entries(game())
+            captured[2]["startedDateTime"] = time
+            verdict = self.only([har(captured)])
+            self.assert_has(verdict, **SOLVED)
+            self.assertIn("order", " ".join(verdict["notes"]))
+
+    def test_the_agent_comes_from_the_query(self):
+        for query, agent in (("seed=1&agents=x&agent=a+b#c", "a b"), ("agent=1%zz%2", "1%zz%2")):
+            captured = entries(game())
+            captured[0]["request"]["url"] = f"{API}/init?{query}"
+            self.assert_has(self.only([har(captured)]), agent=agent)
+
+    def test_base64_may_be_wrapped_or_url_safe_but_not_damaged(self):
+        def encoded(encode):
+            captured = entries(game())
+            content = captured[1]["response"]["content"]
+            text = content["text"][:-1] + ', "mine": "~~~~???>>>"}'
+            content.update(encoding="base64", text=encode(text.encode()).decode())
+            return har(captured)
+
+        for encode in (base64.encodebytes, base64.urlsafe_b64encode,
+                       lambda raw: base64.encodebytes(raw).replace(b"\n", b" \r\n")):
+            self.assert_has(self.only([encoded(encode)]), **SOLVED, checked=7)
+        for stray in (b"!", b"{"):
+            damaged = encoded(lambda raw: stray + base64.b64encode(raw))
+            self.assert_has(self.only([damaged]), verdict="unreadable")
+
     def test_base64_and_other_traffic(self):
         captured = entries(game())
         for content in (each["response"]["content"] for each in captured):

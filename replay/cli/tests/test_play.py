@@ -52,6 +52,18 @@ class Play(Case):
             {"type": "tap", "row": 3, "col": 4, "digit": 5}, {"type": "probe", "edge": "L1"},
             {"type": "submit"}, {"type": "reset"}])
 
+    def test_each_slip_is_answered_and_is_no_move(self):
+        slips = {"laser-reflect": ["next 1", "rotate", "rotate 1", "rotate 1 x", "remove 1 2 3",
+                                   "place 1 2x /", "place 1 2 |", "place ~ 2 /", "place Ax /"],
+                 "reflection": ["submit now", "reset 1", "probe", "hold A1 2", "tap 0",
+                                "tap A1 .", "tap A1 x"]}
+        for game, typed in slips.items():
+            script = "\n".join([*typed, "fly A1", "show", "?", "exit", typed[0]])
+            shown = self.beamcheck("play", game, "-o", "run.json", stdin=script).stdout
+            self.assertEqual(shown.count("Type it like this"), len(typed))
+            self.assertEqual([shown.count(words) for words in ("no command", "Step 0")], [1, 2])
+            self.assertEqual(self.saved_actions(), [])
+
     def test_a_seed_gives_the_puzzle_that_generate_does(self):
         [played] = self.output("play", "reflection", "--seed", 7, "-o", "-")
         self.assertEqual([played], self.output("generate", "reflection", "--seed", 7))
