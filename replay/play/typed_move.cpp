@@ -5,6 +5,7 @@
 #include <charconv>
 #include <span>
 
+#include "engine/reflection/edgework_words.hpp"
 #include "replay/report/draw.hpp"
 
 namespace beamcheck {
@@ -65,25 +66,18 @@ std::optional<int> digit_in(std::string_view word) {
                                               : whole_number(word);
 }
 
-std::string uppercase(std::string text) {
-  for (char& c : text) {
-    if (c >= 'a' && c <= 'z') c -= 'a' - 'A';
-  }
-  return text;
-}
-
 Attempt parse_reflection_move(const std::string& verb, Words rest) {
   using reflection::Action;
   if (verb == "submit") return rest.empty() ? Attempt(Action::submit()) : like(verb);
   if (verb == "reset") return rest.empty() ? Attempt(Action::reset()) : like(verb);
   if (verb == "probe") {
     if (rest.size() != 1) return like("probe TA");
-    return Action::probe(reflection::edge_named(uppercase(rest[0])));
+    return Action::probe(reflection::edge_named(reflection::in_capitals(rest[0])));
   }
   const auto at = take_cell(rest);
   if (verb == "hold") return at && rest.empty() ? Attempt(Action::hold(*at)) : like("hold B5");
   if (verb != "tap") return no_such_move(verb);
-  const auto digit = rest.size() == 1 ? digit_in(uppercase(rest[0])) : std::nullopt;
+  const auto digit = rest.size() == 1 ? digit_in(reflection::in_capitals(rest[0])) : std::nullopt;
   return at && digit ? Attempt(Action::tap(*at, *digit)) : like("tap A1 0");
 }
 

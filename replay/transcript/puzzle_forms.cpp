@@ -49,7 +49,6 @@ void check_icons(const IconList& one, std::string_view its_form, const IconList&
 }
 
 void check_against(const Board& answer, const GivenPuzzle& given, Findings& findings) {
-  if (given.clues) check_clues(*given.clues, trace(answer), findings);
   if (given.warps && given.warps->warps() != answer.warps()) {
     findings.push_back({0, "warps",
                         fmt::format("the warps are {}, but the board's are {}",
@@ -66,6 +65,7 @@ void check_against(const Board& answer, const GivenPuzzle& given, Findings& find
 
 SettledPuzzle settle_on(const Board& answer, const GivenPuzzle& given) {
   SettledPuzzle settled{{reflection::Puzzle::of(answer), answer}, {}};
+  if (given.clues) check_clues(*given.clues, settled.forms.puzzle.clues, settled.disagreements);
   check_against(answer, given, settled.disagreements);
   return settled;
 }
