@@ -32,6 +32,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=400>)
 endif()
 
+# Our own files include from the root. A project that uses the engine sees only engine/include.
+include_directories(${PROJECT_SOURCE_DIR})
+
 if(BEAMCHECK_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

@@ -5,8 +5,9 @@
 
 #include <fstream>
 
+#include "beamcheck/laser/generator.hpp"
 #include "bench/sample_size.hpp"
-#include "engine/laser/generator.hpp"
+#include "engine/laser/random_action.hpp"
 #include "replay/io/terminal.hpp"
 #include "replay/transcript/writer.hpp"
 

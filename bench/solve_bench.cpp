@@ -7,10 +7,10 @@
 #include <numeric>
 #include <vector>
 
+#include "beamcheck/reflection/generator.hpp"
+#include "beamcheck/reflection/solver.hpp"
 #include "bench/sample_size.hpp"
-#include "engine/reflection/generator.hpp"
 #include "engine/reflection/reference_tracer.hpp"
-#include "engine/reflection/solver.hpp"
 
 namespace beamcheck::reflection {
 namespace {

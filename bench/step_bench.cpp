@@ -5,11 +5,14 @@
 
 #include <vector>
 
+#include "beamcheck/laser/solver.hpp"
+#include "beamcheck/reflection/generator.hpp"
 #include "bench/sample_size.hpp"
+#include "engine/laser/edits.hpp"
 #include "engine/laser/reference_tracer.hpp"
-#include "engine/laser/solver.hpp"
 #include "engine/laser/test_boards.hpp"
-#include "engine/reflection/generator.hpp"
+#include "engine/optics/random_position.hpp"
+#include "engine/reflection/random_action.hpp"
 
 namespace beamcheck::bench {
 namespace {

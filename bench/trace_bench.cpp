@@ -14,12 +14,12 @@
 #include <thread>
 #include <vector>
 
+#include "beamcheck/reflection/clues.hpp"
+#include "beamcheck/reflection/generator.hpp"
 #include "bench/sample_size.hpp"
 #include "engine/laser/reference_tracer.hpp"
 #include "engine/laser/test_boards.hpp"
-#include "engine/reflection/generator.hpp"
 #include "engine/reflection/reference_tracer.hpp"
-#include "engine/reflection/simd_tracer.hpp"
 
 namespace beamcheck::bench {
 namespace {

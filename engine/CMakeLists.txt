@@ -44,7 +44,7 @@ add_library(beamcheck::engine ALIAS beamcheck_engine)
 target_compile_features(beamcheck_engine PUBLIC cxx_std_20)
 # The solver weighs its guesses in floats, which must round alike on every machine.
 target_compile_options(beamcheck_engine PRIVATE -ffp-contract=off)
-target_include_directories(beamcheck_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(beamcheck_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(
   beamcheck_engine
   PUBLIC tl::expected

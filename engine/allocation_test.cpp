@@ -3,8 +3,10 @@
 #include <cstdlib>
 #include <new>
 
-#include "engine/laser/generator.hpp"
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "engine/laser/random_action.hpp"
+#include "engine/reflection/random_action.hpp"
 
 namespace {
 int allocations = 0;

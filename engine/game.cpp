@@ -1,4 +1,4 @@
-#include "engine/game.hpp"
+#include "beamcheck/game.hpp"
 
 namespace beamcheck {
 

@@ -1,4 +1,4 @@
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 
 #include <gtest/gtest.h>
 

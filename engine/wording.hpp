@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/optics/geometry.hpp"
+#include "beamcheck/geometry.hpp"
 
 namespace beamcheck {
 

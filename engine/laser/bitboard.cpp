@@ -1,10 +1,12 @@
-#include "engine/laser/bitboard.hpp"
+#include "beamcheck/laser/detail/bitboard.hpp"
 
 #include <cstdlib>
 
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/laser/jumps.hpp"
 #include "engine/optics/border.hpp"
 
-namespace beamcheck::laser {
+namespace beamcheck::laser::detail {
 namespace {
 
 constexpr std::int8_t square_of(Position at) {
@@ -14,11 +16,11 @@ constexpr std::int8_t square_of(Position at) {
 /// By heading and square, the squares that lie ahead.
 constexpr auto rays = [] {
   constexpr Size whole{Bitboard::side, Bitboard::side};
-  std::array<std::array<jumps::Mask, whole.cells()>, 4> table{};
+  std::array<std::array<Mask, whole.cells()>, 4> table{};
   for (const Heading heading : all_headings) {
     for_each_position(whole, [&](Position from) {
       for (auto at = neighbour(from, heading); whole.contains(at); at = neighbour(at, heading)) {
-        table[static_cast<int>(heading)][square_of(from)] |= jumps::Mask{1} << square_of(at);
+        table[static_cast<int>(heading)][square_of(from)] |= Mask{1} << square_of(at);
       }
     });
   }
@@ -36,14 +38,14 @@ Bitboard::Bitboard(const Grid<Cell>& cells, Ray source, Position target) {
   const Size size = cells.size();
   for_each_position(size, [&](Position at) {
     set(at, cells[at]);
-    grid_ |= jumps::Mask{1} << square_of(at);
+    grid_ |= Mask{1} << square_of(at);
   });
   const bool inside = size.contains(source.from);
   heading_ = static_cast<std::int8_t>(source.heading);
   first_ = square_of(inside ? source.from : neighbour(source.from, source.heading));
   first_length_ = inside ? 0 : 1;
   first_ray_ = rays[heading_][first_];
-  (inside ? source_ : first_ray_) |= jumps::Mask{1} << first_;
+  (inside ? source_ : first_ray_) |= Mask{1} << first_;
   if (const auto facing = inward(size, target)) {
     const int line = is_vertical(*facing) ? target.col : target.row;
     target_exit_ = static_cast<std::int8_t>(side * static_cast<int>(opposite(*facing)) + line);
@@ -53,9 +55,10 @@ Bitboard::Bitboard(const Grid<Cell>& cells, Ray source, Position target) {
   beyond_ = {-1, static_cast<std::int8_t>(size.cols), static_cast<std::int8_t>(size.rows), -1};
 }
 
+void Bitboard::set(Position at, Cell cell) { put(obstacles_, square_of(at), cell); }
+
 template <class Visit>
 Beam Bitboard::follow(Visit visit) const {
-  using namespace jumps;
   int heading = heading_;
   int square = first_;
   int length = first_length_;
@@ -84,12 +87,12 @@ Beam Bitboard::follow(Visit visit) const {
 }
 
 Beam Bitboard::trace() const {
-  return follow([](jumps::Mask /*crossed*/) {});
+  return follow([](Mask /*crossed*/) {});
 }
 
 void Bitboard::mark(Picture& picture) const {
-  jumps::Mask lit = 0;
-  follow([&](jumps::Mask crossed) { lit |= crossed; });
+  Mask lit = 0;
+  follow([&](Mask crossed) { lit |= crossed; });
   char* const cells = picture.cells().data();
   const int missing_cols = side - picture.size().cols;
   for (lit &= grid_ & ~obstacles_.all(); lit != 0; lit &= lit - 1) {
@@ -98,4 +101,4 @@ void Bitboard::mark(Picture& picture) const {
   }
 }
 
-}  // namespace beamcheck::laser
+}  // namespace beamcheck::laser::detail

@@ -1,4 +1,4 @@
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -7,6 +7,9 @@
 #include <utility>
 
 namespace beamcheck::laser {
+
+using detail::Bitboard;
+using detail::LineMasks;
 
 std::string_view name(BeamEnd end) {
   constexpr std::array<std::string_view, 4> names{"target", "wall", "edge", "loop"};

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/wording.hpp"
 #include "engine/optics/border.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #include <initializer_list>
 
-#include "engine/laser/level.hpp"
+#include "beamcheck/laser/level.hpp"
 
 namespace beamcheck::laser {
 namespace {

@@ -4,8 +4,8 @@
 #include <climits>
 #include <sstream>
 
+#include "beamcheck/laser/solver.hpp"
 #include "engine/laser/reference_tracer.hpp"
-#include "engine/laser/solver.hpp"
 #include "engine/laser/test_boards.hpp"
 
 namespace beamcheck::laser {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
 #include "engine/laser/wording.hpp"
 
 namespace beamcheck::laser {

@@ -1,6 +1,9 @@
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
 
 #include <stdexcept>
+
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/laser/edits.hpp"
 
 namespace beamcheck::laser {
 namespace {

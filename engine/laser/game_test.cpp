@@ -1,10 +1,11 @@
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
 
 #include <gtest/gtest.h>
 
 #include <climits>
 #include <stdexcept>
 
+#include "engine/laser/edits.hpp"
 #include "engine/laser/test_boards.hpp"
 
 namespace beamcheck::laser {

@@ -2,7 +2,7 @@
 // exactly the par can be the target. Until one does, it keeps each change of a cell that makes the
 // places no cheaper.
 
-#include "engine/laser/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +12,7 @@
 
 #include "engine/laser/routes.hpp"
 #include "engine/optics/border.hpp"
+#include "engine/optics/random_position.hpp"
 
 namespace beamcheck::laser {
 namespace {

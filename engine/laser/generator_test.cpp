@@ -1,10 +1,11 @@
-#include "engine/laser/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
+#include "engine/laser/random_action.hpp"
 #include "engine/laser/test_boards.hpp"
 
 namespace beamcheck::laser {

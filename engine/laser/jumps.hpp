@@ -1,7 +1,6 @@
 #pragma once
 
-// What the two tuned tracers share. Both jump from obstacle to obstacle over a pair of bit masks:
-// one has the slashes, one the backslashes, and what ends a beam is in both.
+// What the two tuned tracers share. Both jump from obstacle to obstacle over a pair of bit masks.
 //
 // A beam here never turns back, so when it meets an inside source along the source's own axis it
 // has its first heading: a loop. Across that axis the source is no obstacle. Every obstacle
@@ -11,41 +10,30 @@
 #include <bit>
 #include <cstdint>
 
-#include "engine/laser/beam.hpp"
-#include "engine/laser/cell.hpp"
+#include "beamcheck/laser/beam.hpp"
+#include "beamcheck/laser/detail/obstacles.hpp"
+#include "engine/laser/cell_kinds.hpp"
 
-namespace beamcheck::laser::jumps {
-
-using Mask = std::uint64_t;
+namespace beamcheck::laser::detail {
 
 constexpr bool has_bit(Mask mask, int bit) { return (mask >> bit & 1) != 0; }
 
-struct Obstacles {
-  Mask slashes = 0;
-  Mask backslashes = 0;
-
-  [[nodiscard]] Mask all() const { return slashes | backslashes; }
-  [[nodiscard]] Mask mirrors() const { return slashes ^ backslashes; }
-
-  void set(int bit, Cell cell) {
-    const Mask kind = kinds[glyph(cell)];
-    slashes = (slashes & ~(Mask{1} << bit)) | (kind & 1) << bit;
-    backslashes = (backslashes & ~(Mask{1} << bit)) | (kind >> 1) << bit;
+/// By glyph: bit 0 for the mask of slashes, and bit 1 for that of backslashes.
+inline constexpr auto masks_by_glyph = [] {
+  std::array<std::uint8_t, 128> masks{};
+  for (std::size_t byte = 0; byte < masks.size(); ++byte) {
+    const Piece piece = piece_of(static_cast<Cell>(byte));
+    if (piece != Piece::empty && piece != Piece::backslash) masks[byte] |= 1;
+    if (piece != Piece::empty && piece != Piece::slash) masks[byte] |= 2;
   }
+  return masks;
+}();
 
-  friend bool operator==(Obstacles, Obstacles) = default;
-
- private:
-  static constexpr auto kinds = [] {
-    std::array<std::uint8_t, 128> by_glyph{};
-    for (std::size_t byte = 0; byte < by_glyph.size(); ++byte) {
-      const Piece piece = piece_of(static_cast<Cell>(byte));
-      if (piece != Piece::empty && piece != Piece::backslash) by_glyph[byte] |= 1;
-      if (piece != Piece::empty && piece != Piece::slash) by_glyph[byte] |= 2;
-    }
-    return by_glyph;
-  }();
-};
+constexpr void put(Obstacles& obstacles, int bit, Cell cell) {
+  const Mask kind = masks_by_glyph[glyph(cell)];
+  obstacles.slashes = (obstacles.slashes & ~(Mask{1} << bit)) | (kind & 1) << bit;
+  obstacles.backslashes = (obstacles.backslashes & ~(Mask{1} << bit)) | (kind >> 1) << bit;
+}
 
 /// All ones or all zeros. A branch on where a beam goes would be a coin toss, so these stand in.
 using Choice = int;
@@ -73,4 +61,4 @@ constexpr Beam ending(Choice has_left, Choice at_target, Choice at_source, int l
           length - choose(entered, 0, 1)};
 }
 
-}  // namespace beamcheck::laser::jumps
+}  // namespace beamcheck::laser::detail

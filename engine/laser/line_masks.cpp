@@ -1,15 +1,13 @@
-#include "engine/laser/line_masks.hpp"
+#include "beamcheck/laser/detail/line_masks.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
-namespace beamcheck::laser {
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/laser/jumps.hpp"
 
-using jumps::choice;
-using jumps::Choice;
-using jumps::choose;
-using jumps::Mask;
+namespace beamcheck::laser::detail {
 
 /// A beam on its way along one row or column. Nothing here branches on the board.
 class LineMasks::Flight {
@@ -19,7 +17,7 @@ class LineMasks::Flight {
   explicit Flight(const LineMasks& board)
       : board_(&board),
         vertical_(choice(is_vertical(board.source_.heading))),
-        backwards_(jumps::is_backwards(board.source_.heading)),
+        backwards_(is_backwards(board.source_.heading)),
         line_(choose(vertical_, board.source_.from.col, board.source_.from.row)),
         offset_(choose(vertical_, board.source_.from.row, board.source_.from.col)),
         ahead_(cells_ahead(offset_ & 63) | static_cast<Mask>(choice((offset_ & 63) != offset_))) {}
@@ -29,16 +27,16 @@ class LineMasks::Flight {
 
   /// Jumps to the next obstacle or out of the grid, and turns. Returns whether the beam goes on.
   bool advance() {
-    const jumps::Obstacles obstacles = board_->lines_[line_index()];
+    const Obstacles obstacles = board_->lines_[line_index()];
     const Mask in_the_way = obstacles.all() & ahead_;
-    const int nearest = jumps::nearest(in_the_way, backwards_);
-    const bool goes_on = jumps::has_bit(obstacles.mirrors() & ahead_, nearest);
+    const int next = nearest(in_the_way, backwards_);
+    const bool goes_on = has_bit(obstacles.mirrors() & ahead_, next);
     const int exit = choose(vertical_, board_->size_.rows, board_->size_.cols) | backwards_;
     has_left_ = choice(in_the_way == 0);
-    const int stop = choose(has_left_, exit, nearest);
+    const int stop = choose(has_left_, exit, next);
     length_ += std::abs(stop - offset_);
     // `\` keeps the direction along the line (right becomes down), and `/` reverses it.
-    backwards_ ^= choice(jumps::has_bit(obstacles.slashes, nearest));
+    backwards_ ^= choice(has_bit(obstacles.slashes, next));
     vertical_ = ~vertical_;
     offset_ = std::exchange(line_, stop);
     ahead_ = cells_ahead(offset_);
@@ -53,7 +51,7 @@ class LineMasks::Flight {
     const auto is_at = [here = position()](Position at) {
       return choice(((here.row ^ at.row) | (here.col ^ at.col)) == 0);
     };
-    return jumps::ending(has_left_, is_at(board_->target_), is_at(board_->source_.from), length_);
+    return ending(has_left_, is_at(board_->target_), is_at(board_->source_.from), length_);
   }
 
  private:
@@ -81,10 +79,15 @@ LineMasks::LineMasks(const Grid<Cell>& cells, Ray source, Position target)
   if (!size_.contains(source.from)) return;
   const auto [row, col] = source.from;
   if (is_vertical(source.heading)) {
-    lines_[size_.rows + col].set(row, Cell::wall);
+    put(lines_[size_.rows + col], row, Cell::wall);
   } else {
-    lines_[row].set(col, Cell::wall);
+    put(lines_[row], col, Cell::wall);
   }
+}
+
+void LineMasks::set(Position at, Cell cell) {
+  put(lines_[at.row], at.col, cell);
+  put(lines_[size_.rows + at.col], at.row, cell);
 }
 
 Beam LineMasks::trace() const {
@@ -127,4 +130,4 @@ void LineMasks::mark(Picture& picture) const {
   }
 }
 
-}  // namespace beamcheck::laser
+}  // namespace beamcheck::laser::detail

@@ -1,6 +1,10 @@
-#include "engine/laser/generator.hpp"
+#include "engine/laser/random_action.hpp"
+
+#include "beamcheck/laser/solver.hpp"
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/laser/edits.hpp"
 #include "engine/laser/reference_tracer.hpp"
-#include "engine/laser/solver.hpp"
+#include "engine/optics/random_position.hpp"
 
 namespace beamcheck::laser {
 namespace {

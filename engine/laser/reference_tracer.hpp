@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/optics/reference_tracer.hpp"
 
 namespace beamcheck::laser {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::laser {

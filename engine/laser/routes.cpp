@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <queue>
 
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/optics/piece_rules.hpp"
+
 namespace beamcheck::laser {
 namespace {
 

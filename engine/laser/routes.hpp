@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/laser/cell.hpp"
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
+#include "beamcheck/laser/cell.hpp"
 
 namespace beamcheck::laser {
 

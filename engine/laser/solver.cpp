@@ -1,8 +1,10 @@
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 
 #include <stdexcept>
 
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/routes.hpp"
+#include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck::laser {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 
 #include <gtest/gtest.h>
 

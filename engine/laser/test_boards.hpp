@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
+#include "beamcheck/random.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/optics/border.hpp"
-#include "engine/random.hpp"
+#include "engine/optics/random_position.hpp"
 
 namespace beamcheck::laser {
 

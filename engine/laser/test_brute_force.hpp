@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"
 
 namespace beamcheck::laser {

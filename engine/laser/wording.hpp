@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "engine/laser/cell.hpp"
+#include "beamcheck/laser/cell.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::laser {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/optics/geometry.hpp"
+#include "beamcheck/geometry.hpp"
 
 namespace beamcheck {
 

@@ -3,7 +3,7 @@
 #include <concepts>
 #include <cstdint>
 
-#include "engine/optics/piece.hpp"
+#include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck {
 

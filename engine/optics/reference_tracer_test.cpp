@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/optics/piece_rules.hpp"
 #include "engine/optics/test_view.hpp"
 
 namespace beamcheck {

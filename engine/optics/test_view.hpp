@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/optics/grid.hpp"
-#include "engine/optics/piece.hpp"
+#include "beamcheck/grid.hpp"
+#include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck {
 

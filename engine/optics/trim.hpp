@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
 
 namespace beamcheck::trim {
 

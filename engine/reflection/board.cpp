@@ -1,10 +1,11 @@
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <vector>
 
+#include "engine/optics/piece_rules.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

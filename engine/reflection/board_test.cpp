@@ -1,4 +1,4 @@
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 #include <climits>
 #include "engine/reflection/test_support.hpp"

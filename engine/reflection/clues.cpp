@@ -1,6 +1,8 @@
-#include "engine/reflection/clues.hpp"
+#include "beamcheck/reflection/clues.hpp"
 
 #include <charconv>
+
+#include "engine/reflection/edges.hpp"
 
 namespace beamcheck::reflection {
 namespace {

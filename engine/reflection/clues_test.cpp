@@ -1,4 +1,4 @@
-#include "engine/reflection/clues.hpp"
+#include "beamcheck/reflection/clues.hpp"
 
 #include "engine/reflection/test_support.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 
 #include <fmt/core.h>
 

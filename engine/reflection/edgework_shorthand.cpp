@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 #include "engine/reflection/edgework_words.hpp"
 #include "engine/reflection/pasted_text.hpp"
 #include "engine/wording.hpp"

@@ -1,6 +1,7 @@
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 
 #include <climits>
+#include "engine/reflection/icon_rules.hpp"
 #include "engine/reflection/test_support.hpp"
 
 namespace beamcheck::reflection {

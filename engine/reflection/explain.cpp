@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "engine/reflection/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

@@ -1,5 +1,6 @@
-#include "engine/reflection/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 
 namespace beamcheck::reflection {

@@ -1,4 +1,4 @@
-#include "engine/reflection/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 
 #include <climits>
 #include "engine/reflection/test_support.hpp"

@@ -1,10 +1,10 @@
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
 
 #include <fmt/core.h>
 
 #include <vector>
 
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/reflection/solver.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

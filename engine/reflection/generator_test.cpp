@@ -1,8 +1,10 @@
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
 
 #include <set>
-#include "engine/reflection/seed_code.hpp"
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
+#include "beamcheck/reflection/solver.hpp"
+#include "engine/reflection/random_action.hpp"
+#include "engine/reflection/site_limits.hpp"
 #include "engine/reflection/test_support.hpp"
 
 namespace beamcheck::reflection {

@@ -4,8 +4,9 @@
 #include <numeric>
 #include <set>
 
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 #include "engine/reflection/edgework_words.hpp"
+#include "engine/reflection/icon_rules.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

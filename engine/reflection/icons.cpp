@@ -1,9 +1,10 @@
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/icons.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
 
+#include "engine/optics/piece_rules.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

@@ -1,4 +1,4 @@
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/icons.hpp"
 
 #include "engine/reflection/test_support.hpp"
 

@@ -1,4 +1,6 @@
-#include "engine/reflection/generator.hpp"
+#include "engine/reflection/random_action.hpp"
+
+#include "engine/optics/random_position.hpp"
 
 namespace beamcheck::reflection {
 namespace {

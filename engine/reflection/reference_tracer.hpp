@@ -1,7 +1,8 @@
 #pragma once
 
+#include "beamcheck/reflection/clues.hpp"
 #include "engine/optics/reference_tracer.hpp"
-#include "engine/reflection/clues.hpp"
+#include "engine/reflection/edges.hpp"
 
 namespace beamcheck::reflection {
 

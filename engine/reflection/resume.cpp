@@ -1,4 +1,4 @@
-#include "engine/reflection/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

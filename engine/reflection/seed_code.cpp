@@ -1,4 +1,4 @@
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,9 @@
 #include <bit>
 #include <vector>
 
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/icons.hpp"
 #include "engine/reflection/pasted_text.hpp"
+#include "engine/reflection/site_limits.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {

@@ -1,6 +1,7 @@
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 
 #include <set>
+#include "engine/reflection/site_limits.hpp"
 #include "engine/reflection/test_support.hpp"
 
 namespace beamcheck::reflection {

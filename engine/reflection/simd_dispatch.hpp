@@ -2,8 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
-#include "engine/reflection/clues.hpp"
+#include "beamcheck/reflection/clues.hpp"
 
 namespace beamcheck::reflection::simd {
 
@@ -13,5 +14,8 @@ std::size_t dispatch(const Board* boards, Clues* clues, std::size_t count);
 
 /// As Highway numbers it.
 std::int64_t dispatched_target();
+
+/// The same by name, such as "AVX2".
+std::string_view target_name();
 
 }  // namespace beamcheck::reflection::simd

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/optics/piece.hpp"
-#include "engine/reflection/clues.hpp"
+#include "beamcheck/reflection/clues.hpp"
+#include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck::reflection::simd {
 

@@ -9,17 +9,17 @@
 // A laser that is turned back retraces its way, so a byte need only count to the turn. The rare
 // one that is too long even so, or that twists long after the rest are known, is walked by itself.
 
-#include "engine/reflection/simd_tracer.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <stdexcept>
 #include <utility>
 
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/simd_dispatch.hpp"
 #include "engine/reflection/simd_rules.hpp"
+#include "engine/reflection/storage.hpp"
 
 // Highway compiles the rest of this file once for each instruction set.
 // clang-format off
@@ -148,7 +148,7 @@ class Batch {
       Lanes rows[block];
       for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
         const Board& board = boards_[std::min(lane, count_ - 1)];
-        std::memcpy(slot_of(rows, lane), &board.pieces()[first], block);
+        std::memcpy(slot_of(rows, lane), &reflection::detail::Storage::of(board)[first], block);
       }
       transpose(rows, &pieces_[first]);
     }
@@ -245,8 +245,9 @@ class Batch {
       Lanes rows[block];
       transpose(&bytes[first], rows);
       for (std::size_t lane = 0; lane < count_; ++lane) {
-        std::memcpy(std::as_writable_bytes(clues[lane].listed()).data() + first,
-                    slot_of(rows, lane), block);
+        std::memcpy(
+            std::as_writable_bytes(reflection::detail::Storage::of(clues[lane])).data() + first,
+            slot_of(rows, lane), block);
       }
     }
   }
@@ -319,7 +320,7 @@ Clues trace(const Board& board) {
   return clues;
 }
 
-std::string_view simd_target() { return hwy::TargetName(simd::dispatched_target()); }
+std::string_view simd::target_name() { return hwy::TargetName(simd::dispatched_target()); }
 
 }  // namespace beamcheck::reflection
 #endif

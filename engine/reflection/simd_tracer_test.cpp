@@ -1,9 +1,8 @@
-#include "engine/reflection/simd_tracer.hpp"
-
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "engine/optics/piece_rules.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/simd_dispatch.hpp"
 #include "engine/reflection/test_support.hpp"
@@ -93,10 +92,10 @@ INSTANTIATE_TEST_SUITE_P(Each, SimdTarget, testing::ValuesIn(hwy::SupportedAndGe
                          [](const auto& each) { return hwy::TargetName(each.param); });
 
 TEST(SimdTracer, PicksTheBestTarget) {
-  EXPECT_EQ(simd_target(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+  EXPECT_EQ(simd::target_name(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-    EXPECT_TRUE(simd_target().starts_with("AVX")) << simd_target();
+    EXPECT_TRUE(simd::target_name().starts_with("AVX")) << simd::target_name();
   }
 #endif
 }

@@ -1,7 +1,7 @@
 // Most small puzzles fall to a short run of the exact search. For the rest, belief propagation and
 // the search take turns: the odds get better and the budget larger, until a run finds a solution or
 // shows that there is none. The run that finds one goes on to do all the counting.
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/reflection/solver.hpp"
 
 #include <algorithm>
 #include <stdexcept>

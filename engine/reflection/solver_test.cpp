@@ -1,4 +1,4 @@
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/reflection/solver.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/test_brute_force.hpp"
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/reflection/puzzle.hpp"
+#include "beamcheck/reflection/puzzle.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 
 namespace beamcheck::reflection {

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <vector>
 
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 namespace beamcheck::reflection {
 

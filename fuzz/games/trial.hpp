@@ -11,7 +11,7 @@
 #include <span>
 #include <string>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "fuzz/invariants/shrink.hpp"
 #include "fuzz/invariants/transcript.hpp"
 

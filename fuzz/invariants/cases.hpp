@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/laser/game.hpp"
-#include "engine/reflection/game.hpp"
+#include "beamcheck/laser/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 
 namespace beamcheck::fuzz {
 

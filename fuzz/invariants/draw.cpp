@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "beamcheck/random.hpp"
+#include "engine/laser/edits.hpp"
 #include "engine/optics/border.hpp"
-#include "engine/random.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 #include "fuzz/invariants/reflection_model.hpp"
 #include "fuzz/invariants/scenes.hpp"

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "beamcheck/laser/solver.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"
-#include "engine/laser/solver.hpp"
 #include "engine/laser/test_brute_force.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 

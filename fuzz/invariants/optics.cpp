@@ -2,6 +2,7 @@
 
 #include "engine/laser/test_boards.hpp"
 #include "engine/optics/border.hpp"
+#include "engine/optics/piece_rules.hpp"
 #include "engine/optics/test_view.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 #include "fuzz/invariants/play.hpp"

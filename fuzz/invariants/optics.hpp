@@ -2,7 +2,7 @@
 
 // The invariants of the reference tracer, on a rectangle of any pieces.
 
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
 #include "engine/optics/reference_tracer.hpp"
 
 namespace beamcheck::fuzz {

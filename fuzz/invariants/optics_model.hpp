@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
 #include "engine/optics/reference_tracer.hpp"
 
 namespace beamcheck::fuzz {

@@ -5,8 +5,8 @@
 #include <climits>
 #include <vector>
 
-#include "engine/game.hpp"
-#include "engine/optics/geometry.hpp"
+#include "beamcheck/game.hpp"
+#include "beamcheck/geometry.hpp"
 #include "fuzz/invariants/violation.hpp"
 
 namespace beamcheck::fuzz {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "beamcheck/reflection/seed_code.hpp"
+#include "beamcheck/reflection/solver.hpp"
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
-#include "engine/reflection/seed_code.hpp"
-#include "engine/reflection/solver.hpp"
 #include "engine/reflection/test_brute_force.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 

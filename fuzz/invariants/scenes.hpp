@@ -2,7 +2,7 @@
 
 // Beams that chance would hardly ever give, built so that their lengths are known beforehand.
 
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
 #include "fuzz/invariants/choices.hpp"
 
 namespace beamcheck::fuzz {

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "replay/json/document.hpp"
 #include "replay/json/parser.hpp"
 

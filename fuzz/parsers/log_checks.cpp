@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "fuzz/parsers/require.hpp"
 #include "replay/check/judge.hpp"
 #include "replay/check/record.hpp"

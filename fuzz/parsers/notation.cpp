@@ -7,11 +7,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/laser/board.hpp"
-#include "engine/reflection/clues.hpp"
-#include "engine/reflection/edgework.hpp"
-#include "engine/reflection/icons.hpp"
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/laser/board.hpp"
+#include "beamcheck/reflection/clues.hpp"
+#include "beamcheck/reflection/edgework.hpp"
+#include "beamcheck/reflection/icons.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
+#include "engine/reflection/icon_rules.hpp"
 #include "fuzz/parsers/require.hpp"
 
 namespace beamcheck::fuzz {

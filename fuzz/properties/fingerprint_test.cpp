@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "engine/laser/generator.hpp"
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "engine/laser/random_action.hpp"
+#include "engine/reflection/random_action.hpp"
 #include "fuzz/invariants/transcript.hpp"
 
 namespace beamcheck::fuzz {

@@ -8,7 +8,7 @@
 #include <array>
 #include <ostream>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "fuzz/invariants/draw.hpp"
 #include "fuzz/invariants/shrink.hpp"
 #include "fuzz/invariants/transcript.hpp"

@@ -4,6 +4,8 @@
 #include <set>
 #include <string>
 
+#include "engine/laser/edits.hpp"
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/invariants/optics_model.hpp"

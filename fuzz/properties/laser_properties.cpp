@@ -1,4 +1,4 @@
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 #include "engine/laser/test_boards.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/properties/state_machine.hpp"

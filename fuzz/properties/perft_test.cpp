@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/optics/border.hpp"
+#include "engine/reflection/edges.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/invariants/reflection.hpp"
 

@@ -1,6 +1,6 @@
 #include "replay/check/grade.hpp"
 
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 
 namespace beamcheck {
 namespace {

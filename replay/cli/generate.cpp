@@ -1,7 +1,9 @@
 #include <limits>
 
-#include "engine/laser/generator.hpp"
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "engine/laser/random_action.hpp"
+#include "engine/reflection/random_action.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/cli/puzzles.hpp"
 #include "replay/cli/takes.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/reflection/icon_rules.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/cli/puzzles.hpp"
 

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <exception>
 
-#include "engine/reflection/simd_tracer.hpp"
+#include "engine/reflection/simd_dispatch.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/io/output.hpp"
 
@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
           generate_command, trace_command, icons_command, serve_command, conform_command}) {
       commands.push_back(make());
     }
-    const std::string simd(beamcheck::reflection::simd_target());
+    const std::string simd(beamcheck::reflection::simd::target_name());
     const std::string version = "beamcheck " BEAMCHECK_VERSION " (SIMD: " + simd + ")";
     return static_cast<int>(dispatch(commands, version, argc, argv));
   } catch (const std::exception& error) {

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
+#include "engine/reflection/site_limits.hpp"
 #include "replay/transcript/edgework.hpp"
 
 namespace beamcheck::cli {

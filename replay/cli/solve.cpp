@@ -3,8 +3,8 @@
 #include <chrono>
 #include <limits>
 
-#include "engine/laser/solver.hpp"
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
+#include "beamcheck/reflection/solver.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/cli/puzzles.hpp"
 #include "replay/cli/takes.hpp"

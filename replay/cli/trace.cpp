@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/cli/puzzles.hpp"
 #include "replay/transcript/puzzle.hpp"

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"
+#include "engine/optics/piece_rules.hpp"
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "replay/transcript/snapshot.hpp"
 

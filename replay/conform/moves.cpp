@@ -1,8 +1,11 @@
 #include "replay/conform/moves.hpp"
 
-#include "engine/laser/generator.hpp"
-#include "engine/laser/solver.hpp"
-#include "engine/reflection/generator.hpp"
+#include "beamcheck/laser/generator.hpp"
+#include "beamcheck/laser/solver.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "engine/laser/edits.hpp"
+#include "engine/laser/random_action.hpp"
+#include "engine/reflection/random_action.hpp"
 
 namespace beamcheck::conform {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "replay/conform/scope.hpp"
 
 namespace beamcheck::conform {

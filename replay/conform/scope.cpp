@@ -1,5 +1,6 @@
 #include "replay/conform/scope.hpp"
 
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"
 
 namespace beamcheck::conform {

@@ -1,7 +1,7 @@
 #include "replay/conform/script.hpp"
 
+#include "beamcheck/reflection/solver.hpp"
 #include "engine/optics/border.hpp"
-#include "engine/reflection/solver.hpp"
 
 namespace beamcheck::conform {
 

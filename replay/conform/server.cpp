@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 #include "replay/import/shown_setup.hpp"
 #include "replay/transcript/levels.hpp"
 #include "replay/transcript/puzzle.hpp"

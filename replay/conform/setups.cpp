@@ -1,7 +1,8 @@
 #include "replay/conform/setups.hpp"
 
-#include "engine/laser/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
 #include "engine/optics/border.hpp"
+#include "engine/optics/random_position.hpp"
 
 namespace beamcheck::conform {
 namespace {

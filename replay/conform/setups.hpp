@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "replay/conform/scope.hpp"
 
 namespace beamcheck::conform {

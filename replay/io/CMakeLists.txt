@@ -9,7 +9,6 @@ add_library(
   text_input.cpp
   utf16.cpp
   utf8.cpp)
-target_include_directories(beamcheck_io PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(beamcheck_io PRIVATE ZLIB::ZLIB)
 
 beamcheck_add_tests(

@@ -13,7 +13,6 @@ add_library(
   splitter.cpp
   window.cpp
   write.cpp)
-target_include_directories(beamcheck_json PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(beamcheck_json PUBLIC beamcheck_io nlohmann_json::nlohmann_json
                                             simdjson::simdjson tl::expected)
 

@@ -1,7 +1,7 @@
 #include "replay/play/hints.hpp"
 
-#include "engine/laser/solver.hpp"
-#include "engine/reflection/solver.hpp"
+#include "beamcheck/laser/solver.hpp"
+#include "beamcheck/reflection/solver.hpp"
 
 namespace beamcheck {
 namespace {

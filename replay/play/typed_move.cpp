@@ -5,6 +5,7 @@
 #include <charconv>
 #include <span>
 
+#include "engine/optics/piece_rules.hpp"
 #include "engine/reflection/edgework_words.hpp"
 #include "replay/report/draw.hpp"
 

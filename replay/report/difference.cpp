@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
 #include "replay/check/mismatch.hpp"
 
 namespace beamcheck {

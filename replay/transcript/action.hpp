@@ -5,8 +5,8 @@
 #include <tl/expected.hpp>
 #include <variant>
 
-#include "engine/laser/game.hpp"
-#include "engine/reflection/game.hpp"
+#include "beamcheck/laser/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 #include "replay/transcript/game_kind.hpp"
 #include "replay/transcript/notes.hpp"
 #include "replay/transcript/values.hpp"

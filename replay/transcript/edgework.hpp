@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 #include "replay/transcript/values.hpp"
 
 namespace beamcheck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/laser/level.hpp"
+#include "beamcheck/laser/level.hpp"
 #include "replay/transcript/notes.hpp"
 #include "replay/transcript/values.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 #include "replay/transcript/edgework.hpp"
 #include "replay/transcript/members.hpp"
 

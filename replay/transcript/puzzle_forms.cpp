@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 
 namespace beamcheck {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/reflection/edgework.hpp"
-#include "engine/reflection/generator.hpp"
-#include "engine/reflection/puzzle.hpp"
+#include "beamcheck/reflection/edgework.hpp"
+#include "beamcheck/reflection/generator.hpp"
+#include "beamcheck/reflection/puzzle.hpp"
 #include "replay/transcript/finding.hpp"
 
 namespace beamcheck {

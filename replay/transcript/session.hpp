@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "engine/laser/game.hpp"
-#include "engine/reflection/game.hpp"
+#include "beamcheck/laser/game.hpp"
+#include "beamcheck/reflection/game.hpp"
 #include "replay/transcript/action.hpp"
 #include "replay/transcript/setup.hpp"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <variant>
 
-#include "engine/laser/level.hpp"
+#include "beamcheck/laser/level.hpp"
 #include "replay/json/document.hpp"
 #include "replay/transcript/game_kind.hpp"
 #include "replay/transcript/puzzle_forms.hpp"

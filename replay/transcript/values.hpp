@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
 #include "replay/json/document.hpp"
 #include "replay/json/parser.hpp"
 #include "replay/transcript/read_error.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/optics/piece_rules.hpp"
+
 namespace beamcheck::reflection::search {
 namespace {
 

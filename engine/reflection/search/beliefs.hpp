@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/random.hpp"
+#include "beamcheck/random.hpp"
 #include "engine/reflection/search/labels.hpp"
 #include "engine/reflection/search/odds.hpp"
 #include "engine/reflection/search/sketch.hpp"

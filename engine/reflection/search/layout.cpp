@@ -1,5 +1,7 @@
 #include "engine/reflection/search/layout.hpp"
 
+#include "engine/reflection/edges.hpp"
+
 namespace beamcheck::reflection::search {
 namespace {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/reflection/puzzle.hpp"
+#include "beamcheck/reflection/puzzle.hpp"
 #include "engine/reflection/search/piece_set.hpp"
 
 namespace beamcheck::reflection::search {

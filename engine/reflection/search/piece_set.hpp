@@ -7,7 +7,8 @@
 #include <concepts>
 #include <cstdint>
 
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/icons.hpp"
+#include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck::reflection::search {
 

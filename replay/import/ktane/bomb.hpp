@@ -4,7 +4,7 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "engine/reflection/edgework.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 
 namespace beamcheck::ktane {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/reflection/seed_code.hpp"
+#include "beamcheck/reflection/seed_code.hpp"
 #include "replay/transcript/edgework.hpp"
 #include "replay/transcript/puzzle.hpp"
 #include "replay/transcript/text.hpp"

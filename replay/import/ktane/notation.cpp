@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/icons.hpp"
+#include "engine/optics/piece_rules.hpp"
 #include "replay/import/ktane/lines.hpp"
 #include "replay/transcript/text.hpp"
 

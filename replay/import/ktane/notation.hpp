@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "engine/reflection/clues.hpp"
+#include "beamcheck/reflection/clues.hpp"
 
 // How the module spells boards, clues and edges in its log.
 

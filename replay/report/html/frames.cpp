@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/laser/reference_tracer.hpp"
+#include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "replay/check/mismatch.hpp"
 #include "replay/io/terminal.hpp"

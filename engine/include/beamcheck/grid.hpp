@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/optics/geometry.hpp"
+#include "beamcheck/geometry.hpp"
 
 namespace beamcheck {
 

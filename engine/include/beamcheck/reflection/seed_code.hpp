@@ -1,11 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 namespace beamcheck::reflection {
 
@@ -16,8 +15,5 @@ tl::expected<std::string, std::string> encode_seed_code(const Board& board,
 
 /// The board that a code spells, not mirrored, or what is wrong with the code and where.
 tl::expected<Board, std::string> decode_seed_code(std::string_view code);
-
-/// Why Board Game Arena would refuse this board's code, if it would.
-std::optional<std::string> why_site_refuses(const Board& board);
 
 }  // namespace beamcheck::reflection

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "engine/reflection/clues.hpp"
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/reflection/clues.hpp"
+#include "beamcheck/reflection/icons.hpp"
 
 namespace beamcheck::reflection {
 

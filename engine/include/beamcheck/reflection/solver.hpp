@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "engine/reflection/puzzle.hpp"
+#include "beamcheck/reflection/puzzle.hpp"
 
 namespace beamcheck::reflection {
 

@@ -8,10 +8,14 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "engine/optics/grid.hpp"
-#include "engine/optics/piece.hpp"
+#include "beamcheck/grid.hpp"
+#include "beamcheck/piece.hpp"
 
 namespace beamcheck::reflection {
+
+namespace detail {
+struct Storage;
+}
 
 inline constexpr int min_side = 4;
 inline constexpr int max_side = 12;
@@ -34,9 +38,6 @@ class Board {
   [[nodiscard]] const Warps& warps() const { return warps_; }
   [[nodiscard]] Piece operator[](Position at) const { return cells_[index_of(at)]; }
 
-  /// Row-major with no gaps, and then empty to the end.
-  [[nodiscard]] const std::array<Piece, max_cells>& pieces() const { return cells_; }
-
   /// Changes a cell that is no warp to anything but a warp.
   void set(Position at, Piece piece) {
     assert(size().contains(at) && (*this)[at] != Piece::warp && piece != Piece::warp);
@@ -54,6 +55,8 @@ class Board {
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  friend struct detail::Storage;
+
   [[nodiscard]] int index_of(Position at) const { return at.row * side_ + at.col; }
   void place_warps(Position one, Position other);
 

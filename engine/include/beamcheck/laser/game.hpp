@@ -1,13 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
-#include "engine/laser/level.hpp"
+#include "beamcheck/game.hpp"
+#include "beamcheck/laser/level.hpp"
 
 namespace beamcheck::laser {
 
@@ -27,19 +26,6 @@ struct Action {
 
   friend constexpr auto operator<=>(const Action&, const Action&) = default;
 };
-
-/// Every edit that names a cell, legal or not, in the order of the legal actions.
-constexpr std::array<Action, 4> edits_at(Position at) {
-  return {Action::place(at, Mirror::slash), Action::place(at, Mirror::backslash),
-          Action::rotate(at), Action::remove(at)};
-}
-
-/// What an accepted place, rotate or remove leaves in a cell that held `before`.
-constexpr Cell edited(Cell before, const Action& edit) {
-  if (edit.type == Action::Type::place) return static_cast<Cell>(edit.mirror);
-  if (edit.type == Action::Type::remove) return Cell::empty;
-  return before == Cell::slash ? Cell::backslash : Cell::slash;
-}
 
 enum class Phase : std::uint8_t { playing, solved, finished };
 

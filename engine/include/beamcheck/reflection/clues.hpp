@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 namespace beamcheck::reflection {
 
@@ -35,27 +35,8 @@ struct Edge {
 std::string name(Edge edge);
 Edge edge_named(std::string_view name);
 
-/// Calls `visit` with every edge of a board, in listed order.
-template <class Visit>
-constexpr void for_each_edge(int board_side, Visit visit) {
-  for (const Side side : all_sides) {
-    for (int index = 0; index < board_side; ++index) visit(Edge{side, index});
-  }
-}
-
 /// Every edge of a board, in listed order.
 std::vector<Edge> edges_of(int side);
-
-/// The laser that an edge fires, from just outside the board.
-constexpr Ray laser_from(Edge edge, int side) {
-  switch (edge.side) {
-    case Side::top: return {{-1, edge.index}, Heading::down};
-    case Side::bottom: return {{side, edge.index}, Heading::up};
-    case Side::left: return {{edge.index, -1}, Heading::right};
-    case Side::right: break;
-  }
-  return {{edge.index, side}, Heading::left};
-}
 
 enum class Colour : std::uint8_t { green, yellow, ash };
 
@@ -91,12 +72,11 @@ class Clues {
   constexpr Clue operator[](Edge edge) const { return clues_[index_of(edge)]; }
   constexpr Clue& operator[](Edge edge) { return clues_[index_of(edge)]; }
 
-  /// In listed order with no gaps, and then zero to the end.
-  std::span<Clue, 4 * max_side> listed() { return clues_; }
-
   friend constexpr bool operator==(const Clues&, const Clues&) = default;
 
  private:
+  friend struct detail::Storage;
+
   [[nodiscard]] constexpr int index_of(Edge edge) const {
     return static_cast<int>(edge.side) * side_ + edge.index;
   }
@@ -107,5 +87,9 @@ class Clues {
 
 /// Fires every edge's laser.
 Clues trace(const Board& board);
+
+/// The same for every board, into as many `clues`. Neighbours of one size are traced together, so
+/// a board in a batch costs a small part of one by itself.
+void trace(std::span<const Board> boards, std::span<Clues> clues);
 
 }  // namespace beamcheck::reflection

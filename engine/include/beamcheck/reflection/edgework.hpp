@@ -1,13 +1,12 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
 #include <vector>
 
-#include "engine/random.hpp"
-#include "engine/reflection/icons.hpp"
+#include "beamcheck/random.hpp"
+#include "beamcheck/reflection/icons.hpp"
 
 namespace beamcheck::reflection {
 
@@ -36,17 +35,7 @@ Edgework random_edgework(Random& random);
 /// Whether the module uses `J` and `F`, and so mirrors its seed code.
 bool mirrors_seed_code(const Edgework& edgework);
 
-/// One numbered rule of the module's manual, as it applies to one bomb.
-struct IconStep {
-  std::string reason;  ///< Such as "The serial number has a vowel".
-  std::string change;  ///< Such as "add L", "remove / \", "no change".
-  IconList after;  ///< A count stops at `max_cells`, which only extreme edgework passes, mid-way.
-  std::string listing;  ///< The same list, exact and short: such as "/ (500 times) \ \ O".
-};
-
-/// The nine steps to the icon list, for `checked` edgework.
-std::vector<IconStep> explain_icons(const Edgework& edgework);
-
+/// The icons that the module's manual gives for `checked` edgework.
 IconList icons_for(const Edgework& edgework);
 
 }  // namespace beamcheck::reflection

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/game.hpp"
-#include "engine/reflection/puzzle.hpp"
+#include "beamcheck/game.hpp"
+#include "beamcheck/reflection/puzzle.hpp"
 
 namespace beamcheck::reflection {
 

@@ -7,9 +7,9 @@
 #include <tl/expected.hpp>
 #include <variant>
 
-#include "engine/laser/bitboard.hpp"
-#include "engine/laser/line_masks.hpp"
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
+#include "beamcheck/laser/detail/bitboard.hpp"
+#include "beamcheck/laser/detail/line_masks.hpp"
 
 namespace beamcheck::laser {
 
@@ -50,7 +50,7 @@ class Board {
   Grid<Cell> cells_;
   Ray source_;
   Position target_;
-  std::variant<Bitboard, LineMasks> tracer_;
+  std::variant<detail::Bitboard, detail::LineMasks> tracer_;
 };
 
 /// Traces every board, into as many `beams`. For grids past 8x8 this is faster than one at a time.

@@ -1,25 +1,12 @@
 #pragma once
 
-#include "engine/optics/piece.hpp"
+#include "beamcheck/laser/cell.hpp"
+#include "beamcheck/piece.hpp"
 
 namespace beamcheck::laser {
 
-/// Each cell is its own glyph.
-enum class Cell : char {
-  empty = '.',
-  wall = '#',
-  fixed_slash = '{',
-  fixed_backslash = '}',
-  slash = '/',
-  backslash = '\\',
-  target = 'T',
-  source = 'S',
-};
-
 /// Marks, in a drawn board, an empty cell that the beam crosses.
 inline constexpr char beam_glyph = '*';
-
-constexpr char glyph(Cell cell) { return static_cast<char>(cell); }
 
 constexpr bool is_fixed_mirror(Cell cell) {
   return cell == Cell::fixed_slash || cell == Cell::fixed_backslash;

@@ -1,9 +1,14 @@
 #pragma once
 
-#include "engine/laser/jumps.hpp"
-#include "engine/optics/grid.hpp"
+#include <array>
+#include <cstdint>
 
-namespace beamcheck::laser {
+#include "beamcheck/grid.hpp"
+#include "beamcheck/laser/beam.hpp"
+#include "beamcheck/laser/cell.hpp"
+#include "beamcheck/laser/detail/obstacles.hpp"
+
+namespace beamcheck::laser::detail {
 
 /// The tuned tracer for grids of up to 8x8, where one word has a bit for every cell.
 class Bitboard {
@@ -13,7 +18,7 @@ class Bitboard {
   Bitboard() = default;
   Bitboard(const Grid<Cell>& cells, Ray source, Position target);
 
-  void set(Position at, Cell cell) { obstacles_.set(at.row * side + at.col, cell); }
+  void set(Position at, Cell cell);
 
   [[nodiscard]] Beam trace() const;
 
@@ -26,10 +31,10 @@ class Bitboard {
   template <class Visit>
   Beam follow(Visit visit) const;
 
-  jumps::Obstacles obstacles_;
-  jumps::Mask grid_ = 0;
-  jumps::Mask source_ = 0;     // Its bit, if it is inside.
-  jumps::Mask first_ray_ = 0;  // The cells ahead of the source.
+  Obstacles obstacles_;
+  Mask grid_ = 0;
+  Mask source_ = 0;     // Its bit, if it is inside.
+  Mask first_ray_ = 0;  // The cells ahead of the source.
   std::int8_t heading_ = 0;
   std::int8_t first_ = 0;         // The source's square, or the first that its beam enters.
   std::int8_t first_length_ = 0;  // The beam's length on that square.
@@ -38,4 +43,4 @@ class Bitboard {
   std::array<std::int8_t, 4> beyond_{};  // By heading, the row or column just outside the grid.
 };
 
-}  // namespace beamcheck::laser
+}  // namespace beamcheck::laser::detail

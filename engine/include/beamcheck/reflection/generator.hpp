@@ -4,9 +4,9 @@
 #include <string>
 #include <tl/expected.hpp>
 
-#include "engine/random.hpp"
-#include "engine/reflection/edgework.hpp"
-#include "engine/reflection/game.hpp"
+#include "beamcheck/random.hpp"
+#include "beamcheck/reflection/board.hpp"
+#include "beamcheck/reflection/edgework.hpp"
 
 namespace beamcheck::reflection {
 
@@ -30,8 +30,5 @@ struct Generated {
 
 /// A board with two warps, which has a seed code; or why there is none for this recipe.
 tl::expected<Generated, std::string> generate(Random& random, const Recipe& recipe);
-
-/// A move such as a careless player makes: usually legal, sometimes refused.
-Action random_action(Random& random, const Game& game);
 
 }  // namespace beamcheck::reflection

@@ -3,10 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "engine/laser/jumps.hpp"
-#include "engine/optics/grid.hpp"
+#include "beamcheck/grid.hpp"
+#include "beamcheck/laser/beam.hpp"
+#include "beamcheck/laser/cell.hpp"
+#include "beamcheck/laser/detail/obstacles.hpp"
 
-namespace beamcheck::laser {
+namespace beamcheck::laser::detail {
 
 /// The tuned tracer for any grid, with a word for each row and each column.
 class LineMasks {
@@ -20,10 +22,7 @@ class LineMasks {
 
   LineMasks(const Grid<Cell>& cells, Ray source, Position target);
 
-  void set(Position at, Cell cell) {
-    lines_[at.row].set(at.col, cell);
-    lines_[size_.rows + at.col].set(at.row, cell);
-  }
+  void set(Position at, Cell cell);
 
   [[nodiscard]] Beam trace() const;
 
@@ -41,7 +40,7 @@ class LineMasks {
   Size size_;
   Ray source_;
   Position target_;
-  std::vector<jumps::Obstacles> lines_;  // The rows, then the columns.
+  std::vector<Obstacles> lines_;  // The rows, then the columns.
 };
 
-}  // namespace beamcheck::laser
+}  // namespace beamcheck::laser::detail

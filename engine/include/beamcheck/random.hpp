@@ -4,8 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "engine/optics/geometry.hpp"
-
 namespace beamcheck {
 
 /// SplitMix64 (Steele, Lea and Flood, 2014), with its own bounded draw and shuffle: those of the
@@ -43,10 +41,5 @@ class Random {
  private:
   std::uint64_t state_;
 };
-
-constexpr Position random_position(Random& random, Size size) {
-  const int row = random.below(size.rows);
-  return {row, random.below(size.cols)};
-}
 
 }  // namespace beamcheck

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/laser/board.hpp"
+#include "beamcheck/laser/board.hpp"
 
 namespace beamcheck::laser {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/laser/game.hpp"
+#include "beamcheck/laser/game.hpp"
 
 namespace beamcheck::laser {
 

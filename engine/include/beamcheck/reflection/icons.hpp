@@ -6,7 +6,7 @@
 #include <string_view>
 #include <tl/expected.hpp>
 
-#include "engine/reflection/board.hpp"
+#include "beamcheck/reflection/board.hpp"
 
 namespace beamcheck::reflection {
 

@@ -1,28 +1,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <optional>
 
-#include "engine/optics/geometry.hpp"
+#include "beamcheck/geometry.hpp"
+#include "beamcheck/piece.hpp"
 
 namespace beamcheck {
-
-/// What a cell can hold, as far as a beam can tell. A triangle is named for its right angle.
-enum class Piece : std::uint8_t {
-  empty,
-  slash,
-  backslash,
-  vertical_mirror,
-  horizontal_mirror,
-  square,
-  black_hole,
-  lower_left,
-  upper_right,
-  lower_right,
-  upper_left,
-  warp,
-};
 
 struct PieceRule {
   Piece piece;
