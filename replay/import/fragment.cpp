@@ -7,6 +7,7 @@
 #include "replay/json/document.hpp"
 #include "replay/json/lexer.hpp"
 #include "replay/transcript/members.hpp"
+#include "replay/transcript/text.hpp"
 
 namespace beamcheck {
 namespace {
@@ -16,13 +17,11 @@ using TokenKind = json::Token::Kind;
 std::string canonical_word(std::string_view word) {
   // An integer may be too long for a double to tell it from the next.
   if (word.find_first_of(".eE") == json::npos) return std::string(word);
-  double number = 0;
-  const char* const end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, number);
-  if (stop != end || error != std::errc{}) return std::string(word);
+  const auto number = whole_number<double>(word);
+  if (!number) return std::string(word);
   std::array<char, 512> digits{};
   return {digits.data(),
-          std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed).ptr};
+          std::to_chars(digits.begin(), digits.end(), *number, std::chars_format::fixed).ptr};
 }
 
 std::string canonical_value(json::Lexer& lexer, const json::Token& first) {
@@ -44,11 +43,9 @@ std::string canonical_value(json::Lexer& lexer, const json::Token& first) {
 }
 
 Fragment item_at(Fragment array, std::string_view digits) {
-  std::size_t index = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, index);
+  const auto index = whole_number<std::size_t>(digits);
   const std::vector<Fragment> items = array.items();
-  return stop == end && error == std::errc{} && index < items.size() ? items[index] : Fragment();
+  return index && *index < items.size() ? items[*index] : Fragment();
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +12,16 @@ namespace beamcheck {
 std::string in_quotes(std::string_view text);
 
 std::string lowercase(std::string_view text);
+
+/// The number that is all of `text`, if a `Number` can hold it.
+template <class Number>
+std::optional<Number> whole_number(std::string_view text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (stop != end || error != std::errc{}) return std::nullopt;
+  return number;
+}
 
 /// As `==`, but without a call to the C library, which costs more than comparing a key or a row.
 [[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {

@@ -1,10 +1,10 @@
 #include "replay/import/ktane/lines.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
 #include "replay/io/error.hpp"
+#include "replay/transcript/text.hpp"
 
 namespace beamcheck::ktane {
 namespace {
@@ -73,10 +73,9 @@ bool take(std::string_view& text, std::string_view opening) {
 }
 
 std::optional<int> take_number(std::string_view& text) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || text.starts_with('-')) return std::nullopt;
-  text = stripped(text.substr(end - text.data()));
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto number = whole_number<int>(digits);
+  if (number) text = stripped(text.substr(digits.size()));
   return number;
 }
 
