@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
+
+# Before project(), which would leave it empty: an unoptimised build is many times slower.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT DEFINED ENV{CMAKE_BUILD_TYPE})
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo, MinSizeRel or None")
+endif()
+
 project(
   beamcheck
   VERSION 0.1.0
@@ -6,6 +12,7 @@ project(
   LANGUAGES CXX)
 
 option(BEAMCHECK_PROGRAM "Build the beamcheck program" ${PROJECT_IS_TOP_LEVEL})
+option(BEAMCHECK_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL})
 option(BEAMCHECK_TESTS "Build the tests" OFF)
 option(BEAMCHECK_BENCHMARKS "Build the benchmarks" OFF)
 option(BEAMCHECK_FUZZERS "Build the libFuzzer targets" OFF)
@@ -16,6 +23,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/conda.cmake)
+endif()
 
 # Most of the compile time goes on library headers, which a unity build reads once for each target.
 if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
@@ -38,6 +49,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 if(BEAMCHECK_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
   include(GoogleTest)
 endif()
 
@@ -61,4 +73,14 @@ if(BEAMCHECK_TESTS OR BEAMCHECK_FUZZERS)
 endif()
 if(BEAMCHECK_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+
+if(BEAMCHECK_INSTALL)
+  include(scripts/cmake/install.cmake)
+endif()
+if(BEAMCHECK_INSTALL AND BEAMCHECK_PROGRAM AND PROJECT_IS_TOP_LEVEL)
+  include(scripts/cmake/cpack.cmake)
+  if(BEAMCHECK_TESTS)
+    add_subdirectory(scripts/tests)
+  endif()
 endif()

@@ -5,6 +5,12 @@
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
+# Libraries go with the compiler, which is the system's or a conda environment's.
+prefix=/usr
+if [[ -n ${CONDA_PREFIX-} && $(type -P "${CXX:-c++}") == "$CONDA_PREFIX"/* ]]; then
+  prefix=$CONDA_PREFIX
+fi
+
 # A requirement is PACKAGE=PROOF: a Debian package, and the command or header that it brings.
 # Of commands joined by |, any one will do.
 program_needs=(
@@ -17,8 +23,9 @@ test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
   python3=python3
 )
+# shellcheck disable=SC2034  # For the scripts that run the tests.
 browser_needs=('chromium=chromium|google-chrome|chromium-browser')
-bench_needs=(libbenchmark-dev=benchmark/benchmark.h time=/usr/bin/time)
+bench_needs=(libbenchmark-dev=benchmark/benchmark.h time=time)
 
 die() {
   echo "${0##*/}: $*" >&2
@@ -35,12 +42,12 @@ locked() (
 have() {
   case $1 in
     *.h | *.hpp)
-      [[ -e /usr/include/$1 ]] ||
+      [[ -e $prefix/include/$1 ]] ||
         "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null
       ;;
     *.a) compgen -G "$(clang++ -print-resource-dir)/lib/*/$1" >/dev/null ;;
     *'|'*) have "${1%%|*}" || have "${1#*|}" ;;
-    *) command -v "${1%% *}" >/dev/null ;;
+    *) type -P "${1%% *}" >/dev/null ;;
   esac
 }
 
@@ -51,6 +58,7 @@ install_missing() {
   done
   ((${#missing[@]})) || return 0
 
+  [[ $prefix == /usr ]] || die "this conda environment lacks ${missing[*]} (the names are Debian's)"
   have apt-get || die "install these first (the names are Debian's): ${missing[*]}"
   if ((EUID != 0)); then
     have sudo || die "as root, run: apt-get install ${missing[*]}"
@@ -73,7 +81,7 @@ need() {
 need_for() {
   need "${program_needs[@]}"
   case $1 in
-    test) need "${test_needs[@]}" "${browser_needs[@]}" ;;
+    test) need "${test_needs[@]}" git=git ;;
     bench) need "${bench_needs[@]}" ;;
     fuzz)
       need "${test_needs[@]}" clang=clang++
@@ -83,10 +91,16 @@ need_for() {
   esac
 }
 
-# Starts afresh when the presets change or the checkout moves: CMake notices neither.
+# CPack asks dpkg which packages the program's libraries came from.
+need_for_deb() {
+  [[ ! -e /etc/debian_version || $prefix != /usr ]] || need dpkg-dev=dpkg-shlibdeps file=file
+}
+
+# Starts afresh when the presets, the checkout's place or the conda environment change: CMake
+# notices none of them.
 configure() {
   local folder=$root/build/$1 stamp
-  stamp="$root $(cksum <"$root/CMakePresets.json")"
+  stamp="$root $prefix $(cksum <"$root/CMakePresets.json")"
   [[ -e $folder/build.ninja && $(cat "$folder/.configured" 2>/dev/null) == "$stamp" ]] && return
   need_for "$1"
   rm -f "$folder/CMakeCache.txt"

@@ -19,6 +19,6 @@ add_library(
   simpler.cpp
   summary.cpp
   trial.cpp)
-target_link_libraries(beamcheck_conform PUBLIC beamcheck_report PRIVATE PkgConfig::httplib Threads::Threads)
+target_link_libraries(beamcheck_conform PUBLIC beamcheck_report PRIVATE httplib::httplib Threads::Threads)
 
 beamcheck_add_tests(conform_test SOURCES pace_test.cpp LIBRARIES beamcheck_conform)

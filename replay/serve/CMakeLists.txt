@@ -5,4 +5,4 @@ add_library(beamcheck_api STATIC api.cpp call_log.cpp line_protocol.cpp spec.cpp
 target_link_libraries(beamcheck_api PUBLIC beamcheck_transcript)
 
 add_library(beamcheck_serve STATIC connections.cpp http_server.cpp)
-target_link_libraries(beamcheck_serve PUBLIC beamcheck_api PRIVATE PkgConfig::httplib Threads::Threads)
+target_link_libraries(beamcheck_serve PUBLIC beamcheck_api PRIVATE httplib::httplib Threads::Threads)

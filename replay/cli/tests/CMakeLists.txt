@@ -1,6 +1,5 @@
 # Black-box tests of the program: one ctest test for each file.
 if(BEAMCHECK_TESTS)
-  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
   file(GLOB files CONFIGURE_DEPENDS test_*.py)
   foreach(file IN LISTS files)
     cmake_path(GET file STEM module)
@@ -11,4 +10,5 @@ if(BEAMCHECK_TESTS)
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT BEAMCHECK=$<TARGET_FILE:beamcheck>)
   endforeach()
+  set_tests_properties(cli.html PROPERTIES LABELS browser)
 endif()

@@ -1,0 +1,21 @@
+# What `cmake --install` puts in place.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+if(BEAMCHECK_PROGRAM)
+  # So that it still finds libraries that are not the system's, such as conda's.
+  set_target_properties(beamcheck PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS beamcheck)
+endif()
+
+install(TARGETS beamcheck_engine EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY engine/include/ TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
+
+# No release breaks a program written for an earlier one.
+write_basic_package_version_file(beamcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/beamcheck)
+install(EXPORT beamcheck NAMESPACE beamcheck:: FILE beamcheck-targets.cmake DESTINATION ${package_folder})
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/beamcheck-config.cmake
+              ${PROJECT_BINARY_DIR}/beamcheck-config-version.cmake DESTINATION ${package_folder})
