@@ -66,11 +66,7 @@ void check_tracers(const LaserCase& run) {
 }
 
 void check_legality(const LaserCase& run) {
-  laser::Game game = start_of(run);
-  LaserModel model(run);
-  check_explanations(game, run.actions);
-  check_steps(game, model, run.actions);
-  check_every_action(game, model);
+  check_legality(start_of(run), LaserModel(run), run.actions);
 }
 
 void check_undo(const LaserCase& run) {

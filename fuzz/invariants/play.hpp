@@ -71,4 +71,12 @@ void check_explanations(Game game, const std::vector<typename Game::Action>& act
   }
 }
 
+/// Refusals on the way are explained, and in the last position every action gets its due.
+template <Playable Game, class Model>
+void check_legality(Game game, Model model, const std::vector<typename Game::Action>& actions) {
+  check_explanations(game, actions);
+  check_steps(game, model, actions);
+  check_every_action(game, model);
+}
+
 }  // namespace beamcheck::fuzz

@@ -84,11 +84,7 @@ void check_clues(const ReflectionCase& run) {
 }
 
 void check_legality(const ReflectionCase& run) {
-  reflection::Game game = start_of(run);
-  ReflectionModel model(run);
-  check_explanations(game, run.actions);
-  check_steps(game, model, run.actions);
-  check_every_action(game, model);
+  check_legality(start_of(run), ReflectionModel(run), run.actions);
 }
 
 void check_undo(const ReflectionCase& run) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/laser/edits.hpp"
 #include "engine/optics/trim.hpp"
 
 namespace beamcheck::fuzz {
@@ -31,6 +32,32 @@ void add_with_fewer_levels(const LaserCase& run, std::vector<LaserCase>& cases) 
   for (auto first = run.actions.begin();; ++first) {
     cases.push_back({{run.levels.begin() + 1, run.levels.end()}, {first, run.actions.end()}});
     if (first == run.actions.end()) return;
+  }
+}
+
+/// One edit can do the work of two, as placing a mirror the other way does that of a rotation.
+void add_with_edits_merged(const LaserCase& run, std::vector<LaserCase>& cases) {
+  for (std::ptrdiff_t second = 1; second < std::ssize(run.actions); ++second) {
+    for (std::ptrdiff_t first = 0; first < second; ++first) {
+      if (run.actions[first].at != run.actions[second].at) continue;
+      for (const laser::Action& edit : laser::edits_at(run.actions[first].at)) {
+        auto& actions = cases.emplace_back(run).actions;
+        actions[first] = edit;
+        actions.erase(actions.begin() + second);
+      }
+    }
+  }
+}
+
+/// A mirror that only steers the beam can be part of the level.
+void add_with_mirror_fixed(const LaserCase& run, std::vector<LaserCase>& cases) {
+  for (std::ptrdiff_t index = 0; index < std::ssize(run.actions); ++index) {
+    const auto& [type, at, mirror] = run.actions[index];
+    if (type != laser::Action::Type::place || !run.levels.front().grid.size().contains(at)) continue;
+    LaserCase fixed = run;
+    fixed.levels.front().grid[at] = mirror == laser::Mirror::slash ? '{' : '}';
+    fixed.actions.erase(fixed.actions.begin() + index);
+    if (parse_level(fixed.levels.front())) cases.push_back(std::move(fixed));
   }
 }
 
@@ -65,6 +92,8 @@ std::vector<LaserCase> simpler(const LaserCase& run) {
       cases.emplace_back(run).levels[level].grid = std::move(grid);
     }
   }
+  add_with_edits_merged(run, cases);
+  add_with_mirror_fixed(run, cases);
   return cases;
 }
 

@@ -7,6 +7,8 @@
 #include "engine/laser/edits.hpp"
 #include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
+#include "fuzz/games/faulty_game.hpp"
+#include "fuzz/games/trial.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 #include "fuzz/invariants/reflection.hpp"
@@ -110,6 +112,22 @@ TEST(Shrinking, LeavesOnlyWhatALaserFailureNeeds) {
   ASSERT_EQ(smallest.levels.size(), 1U);
   EXPECT_EQ(glyphs_of(smallest.levels.front().grid), ".");
   EXPECT_EQ(smallest.actions.size(), 1U);
+}
+
+// Which failure a fuzzer meets first is chance, so each must shrink as far.
+TEST(Shrinking, EveryFailureOfTheCanaryEndsAtTwoSteps) {
+  const auto fails = [](const LaserCase& run) {
+    return violation_of(check_faulty_play, run).has_value();
+  };
+  int failures = 0;
+  for (int seed = 0; seed < 2000; ++seed) {
+    const LaserCase run = drawn_from(seed, draw_laser_run);
+    if (!fails(run)) continue;
+    ++failures;
+    const LaserCase smallest = shrunk(run, fails);
+    ASSERT_EQ(smallest.actions.size(), 2U) << json_of(smallest);
+  }
+  EXPECT_GT(failures, 50);
 }
 
 TEST(Shrinking, LeavesOnlyWhatAReflectionFailureNeeds) {
