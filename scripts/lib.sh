@@ -21,7 +21,7 @@ program_needs=(
 )
 test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
-  python3=python3
+  python3=python3 python3-jsonschema=jsonschema jq=jq parallel=parallel
 )
 # shellcheck disable=SC2034  # For the scripts that run the tests.
 browser_needs=('chromium=chromium|google-chrome|chromium-browser')
