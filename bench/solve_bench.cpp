@@ -82,9 +82,8 @@ void solve_reflection(benchmark::State& state, const Workload& workload) {
   report_times(state, std::move(times_ms), solved);
 }
 
-void one_pass(benchmark::internal::Benchmark* bench) {
-  bench->Iterations(1)->Unit(benchmark::kMillisecond);
-}
+// Generic, since Google Benchmark has moved the parameter's class.
+constexpr auto one_pass = [](auto* bench) { bench->Iterations(1)->Unit(benchmark::kMillisecond); };
 
 // clang-format off
 BENCHMARK_CAPTURE(solve_reflection, 5x5, {.puzzles = 10'000})->Apply(one_pass);

@@ -35,8 +35,9 @@ Plays<laser::Game> laser_plays() {
     plays.starts.push_back(game);
     while (plays.actions.size() < plays.starts.size() * steps_a_game) {
       std::vector<Position> cells{random_position(random, {8, 8})};
-      if (random.one_in(2))
+      if (random.one_in(2)) {
         reference_trace(game.board(), [&](Position at) { cells.push_back(at); });
+      }
       const laser::Action edit = random.pick(laser::edits_at(random.pick(cells)));
       laser::Game next = game;
       if (!next.apply(edit) || next.phase() != laser::Phase::playing) continue;
@@ -86,8 +87,9 @@ void solve_laser(benchmark::State& state) {
   const int side = static_cast<int>(state.range(0));
   Random random(1);
   std::vector<laser::Board> boards;
-  while (boards.size() < sample_size(state.range(1)))
+  while (boards.size() < sample_size(state.range(1))) {
     boards.push_back(laser::random_board(random, {side, side}, 25));
+  }
   // The solver replays each answer itself, and throws if it is wrong.
   for ([[maybe_unused]] auto pass : state) {
     for (const laser::Board& board : boards) benchmark::DoNotOptimize(laser::solve(board));

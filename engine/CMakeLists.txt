@@ -25,9 +25,11 @@ add_library(
   reflection/explain.cpp
   reflection/game.cpp
   reflection/generator.cpp
+  reflection/icon_ledger.cpp
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp
+  reflection/random_edgework.cpp
   reflection/resume.cpp
   reflection/search/backtracker.cpp
   reflection/search/beliefs.cpp
@@ -38,6 +40,7 @@ add_library(
   reflection/search/supply.cpp
   reflection/seed_code.cpp
   reflection/simd_tracer.cpp
+  reflection/site_limits.cpp
   reflection/solver.cpp
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)

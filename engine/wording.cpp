@@ -44,7 +44,8 @@ std::string excerpt(std::string_view text) {
 
 std::string counted(long long count, std::string_view noun) {
   if (count == 1) return fmt::format("1 {}", noun);
-  if (noun.ends_with('y')) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
+  const bool ies = noun.ends_with('y') && noun.find_last_of("aeiou") != noun.size() - 2;
+  if (ies) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
   return fmt::format("{} {}s", count, noun);
 }
 

@@ -15,6 +15,7 @@ TEST(Wording, NeverEchoesControlBytes) {
 TEST(Wording, CountsInTheRightNumber) {
   EXPECT_EQ(counted(1, "battery"), "1 battery");
   EXPECT_EQ(counted(0, "battery"), "0 batteries");
+  EXPECT_EQ(counted(2, "key"), "2 keys");
   EXPECT_EQ(counted(3, "warp"), "3 warps");
 }
 

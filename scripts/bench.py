@@ -6,19 +6,19 @@ does not fall on one side of a ratio. A figure is the median of its rounds.
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 PROGRAM = Path(__file__).resolve().parent.parent / "build" / "bench" / "bin" / "beamcheck_bench"
 HEADLINE = "trace/reflection_5x5_module/batch"
-SLOW = "solve_reflection|parse_nlohmann|verify_memory"
 TRACE_TARGETS = {"reflection_5x5_module": 15, "reflection_8x8_20_icons": 3,
                  "reflection_12x12_30_icons": 3, "laser_8x8_25_percent": 2,
                  "laser_64x64_5_percent": 3}
@@ -58,6 +58,12 @@ def start(pattern: str, *options: str) -> subprocess.Popen[str]:
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
+def min_time(seconds: float) -> str:
+    """Google Benchmark 1.7 refuses a unit, and later releases want one."""
+    usage = subprocess.run([PROGRAM, "--help"], stdout=subprocess.PIPE, text=True, check=False)
+    return f"--benchmark_min_time={seconds}{'s' if '<float>s' in usage.stdout else ''}"
+
+
 def runs_of(process: subprocess.Popen[str]) -> list[Run]:
     output = process.communicate()[0]
     if process.returncode != 0:
@@ -70,13 +76,14 @@ def runs_of(process: subprocess.Popen[str]) -> list[Run]:
 
 
 class Figures:
-    def __init__(self, rounds: int) -> None:
+    def __init__(self, parts: list["Part"], rounds: int) -> None:
+        self.rounds = rounds
         self.runs: dict[str, list[Run]] = defaultdict(list)
-        self.add(start(f"-{SLOW}", f"--benchmark_repetitions={rounds}", "--benchmark_min_time=0.1",
+        self.add(start("|".join(part.quick for part in parts), min_time(0.1),
+                       f"--benchmark_repetitions={rounds}",
                        "--benchmark_enable_random_interleaving=true"))
-        self.add(start(SLOW, "--benchmark_min_time=0"))
-        self.two_threads, self.two_processes = (
-            statistics.median(rates) for rates in zip(*(race() for _ in range(rounds))))
+        if slow := "|".join(part.slow for part in parts if part.slow):
+            self.add(start(slow, min_time(0)))
 
     def add(self, process: subprocess.Popen[str]) -> None:
         for run in runs_of(process):
@@ -98,6 +105,9 @@ def race() -> tuple[float, float]:
 
 
 def trace_rows(figure: Figures) -> Iterator[Row]:
+    for work in TRACE_TARGETS:
+        if len(figure.names(f"trace/{work}/(reference|batch)")) != 2:
+            raise RuntimeError(f"{work} has a target but no figure")
     for match in figure.names(r"trace/(\w+)/reference"):
         work, reference = match[1], figure(match[0], "traces", 1e6)
         yield Row(f"{work} reference", reference, "M traces/s")
@@ -105,10 +115,14 @@ def trace_rows(figure: Figures) -> Iterator[Row]:
             yield Row(f"{work} {tuned[1]}", figure(tuned[0], "traces", 1e6), "M traces/s",
                       (reference, "reference"),
                       TRACE_TARGETS.get(work) if tuned[1] == "batch" else None)
-    yield Row("reflection_5x5_module on two threads", figure.two_threads, "M traces/s",
-              (figure.two_processes, "two processes"), 0.9)
+    threads, processes = map(statistics.median, zip(*(race() for _ in range(figure.rounds))))
+    yield Row("reflection_5x5_module on two threads", threads, "M traces/s",
+              (processes, "two processes"), 0.9)
     for match in figure.names("make_laser_boards.*"):
         yield Row(match[0], figure(match[0], "boards", 1e6), "M boards/s")
+
+
+def step_rows(figure: Figures) -> Iterator[Row]:
     for match in figure.names("steps/.*"):
         yield Row(match[0], figure(match[0], "steps", 1e6), "M steps/s")
 
@@ -143,6 +157,19 @@ def verify_rows(figure: Figures) -> Iterator[Row]:
               figure("verify_memory/copies:10", "peak_MB"), "MB", (peak, "the peak"), most=1.1)
 
 
+@dataclass(frozen=True)
+class Part:
+    rows: Callable[[Figures], Iterator[Row]]
+    quick: str  # Matches the benchmarks that run in every round.
+    slow: str = ""  # Matches those that run once.
+
+
+PARTS = {"traces": Part(trace_rows, "^trace/|^make_laser_boards"),
+         "steps": Part(step_rows, "^steps/"),
+         "solvers": Part(solver_rows, "^solve_laser", "^solve_reflection"),
+         "verify": Part(verify_rows, "^parse_simdjson|^verify/", "^parse_nlohmann|^verify_memory")}
+
+
 def print_table(rows: list[Row], saved: dict[str, float]) -> None:
     table = [["Work", "Figure", "Ratio", "Target", "Against saved" if saved else ""]]
     table += [row.cells(saved) for row in rows]
@@ -152,15 +179,22 @@ def print_table(rows: list[Row], saved: dict[str, float]) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__,
+                                     epilog="Example: scripts/bench traces")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"only: {', '.join(PARTS)}")
     parser.add_argument("--check", action="store_true", help="exit 1 if a target is missed")
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep the figures, as JSON")
     parser.add_argument("--compare", type=Path, metavar="FILE", help="show changes from a save")
     parser.add_argument("--rounds", type=int, choices=range(1, 100), default=7, metavar="N")
     options = parser.parse_args()
+    if unknown := [name for name in options.parts if name not in PARTS]:
+        parser.error(f"no part {unknown[0]}; there are: {', '.join(PARTS)}")
+    if options.check and "BEAMCHECK_BENCH_QUICK" in os.environ:
+        parser.error("--check needs full samples: unset BEAMCHECK_BENCH_QUICK")
+    parts = [part for name, part in PARTS.items() if name in (options.parts or PARTS)]
     saved = json.loads(options.compare.read_text()) if options.compare else {}
-    figures = Figures(options.rounds)
-    rows = [*trace_rows(figures), *solver_rows(figures), *verify_rows(figures)]
+    figures = Figures(parts, options.rounds)
+    rows = [row for part in parts for row in part.rows(figures)]
     print_table(rows, saved)
     if options.save:
         options.save.write_text(json.dumps({row.work: row.value for row in rows}, indent=1) + "\n")

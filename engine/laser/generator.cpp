@@ -30,8 +30,8 @@ struct Draft {
 struct Survey {
   std::vector<Position> at_par;
   std::vector<Ray> dearest_route;
-  std::int64_t difficulty =
-      0;  // The sum of the costs' cubes, which moves when the maximum doesn't.
+  // The sum of the costs' cubes, which moves when the maximum doesn't.
+  std::int64_t difficulty = 0;
 };
 
 Ray random_source(Random& random, Size size) {

@@ -103,6 +103,11 @@ class ShorthandReader {
   Fault read_word(std::string_view given) {
     const std::string word = in_capitals(given);
     if (is_battery_word(word)) return read_count(word);
+    if (const std::size_t cut = word.find_first_of("BH") + 1;  // Such as "5B3H".
+        is_battery_word(word.substr(0, cut)) && is_battery_word(word.substr(cut))) {
+      const Fault fault = read_count(word.substr(0, cut));
+      return fault ? fault : read_count(word.substr(cut));
+    }
     if (standard_port(word)) {
       return fmt::format("the port {} is on no plate; put each plate's ports in [ ]",
                          excerpt(given));

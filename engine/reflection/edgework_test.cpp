@@ -18,6 +18,7 @@ TEST(Shorthand, ReadsSectionsInAnyOrderAndCase) {
   const Edgework wanted{"AB3DE7", 1, 2, {"BOB"}, {"CAR"}, {{"Parallel", "Serial"}, {}}};
   EXPECT_EQ(parse_edgework(sample_bomb).value(), wanted);
   EXPECT_EQ(parse_edgework("ab3de7//[parallel serial][]//car\u00A0*bob//3h 5b\n").value(), wanted);
+  EXPECT_EQ(parse_edgework("10b5h AB3DE7").value(), parse_edgework("10B 5H AB3DE7").value());
   EXPECT_EQ(parse_edgework("0B 0H // AB3DE7").value(), parse_edgework("AB3DE7").value());
 }
 
@@ -38,6 +39,7 @@ TEST(Shorthand, KeepsWhatModsBring) {
 TEST(Shorthand, NamesWhatCannotBe) {
   const std::vector<std::pair<std::string_view, std::string_view>> faults{
       {"2B 3H AB3DE7", "more holders than batteries"},
+      {"1B 2B3H AB3DE7", "the second one given"},
       {"7B 3H AB3DE7", "at most two batteries"},
       {"1B AB3DE7", "1 battery in 0 holders"},
       {"-1B 1H AB3DE7", "'-1B' is negative"},

@@ -1,5 +1,7 @@
 #include "beamcheck/reflection/game.hpp"
 
+#include <stdexcept>
+
 #include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 
@@ -16,7 +18,7 @@ std::vector<Edge> EdgeSet::list() const {
 std::string_view name(Phase phase) { return phase == Phase::playing ? "playing" : "disarmed"; }
 
 Game::Game(const Puzzle& puzzle) : board_(puzzle.blank.cleared()), clues_(puzzle.clues) {
-  assert(board_.side() == clues_.side());
+  if (board_.side() != clues_.side()) throw std::invalid_argument("the clues do not fit the board");
 }
 
 tl::expected<Outcome, Refusal> Game::apply(const Action& action) {

@@ -1,6 +1,8 @@
 #include "beamcheck/reflection/game.hpp"
 
 #include <climits>
+#include <stdexcept>
+
 #include "engine/reflection/test_support.hpp"
 
 namespace beamcheck::reflection {
@@ -24,6 +26,10 @@ class ReflectionGame : public testing::Test {
   Board answer = drawn({"@@..", "....", "...O", "...."});
   Game game{Puzzle::of(answer)};
 };
+
+TEST_F(ReflectionGame, RefusesCluesForAnotherSize) {
+  EXPECT_THROW(Game({answer, Clues(5), std::nullopt}), std::invalid_argument);
+}
 
 TEST_F(ReflectionGame, ATapPlacesOrRemoves) {
   std::string placed;

@@ -8,7 +8,6 @@
 
 #include "beamcheck/reflection/icons.hpp"
 #include "engine/reflection/pasted_text.hpp"
-#include "engine/reflection/site_limits.hpp"
 #include "engine/wording.hpp"
 
 namespace beamcheck::reflection {
@@ -85,11 +84,8 @@ tl::expected<int, std::string> side_of_code(std::ptrdiff_t length) {
   for (int side = min_side; side <= max_side; ++side) {
     const int needed = side * pairs_in_row(side);
     if (length == needed) return side;
-    lengths += fmt::format("{}{}",
-                           side == min_side   ? ""
-                           : side == max_side ? " or "
-                                              : ", ",
-                           needed);
+    if (side > min_side) lengths += side == max_side ? " or " : ", ";
+    lengths += std::to_string(needed);
   }
   return tl::unexpected(
       fmt::format("the seed code has {}, a length that fits no board; it must have {}",
@@ -133,16 +129,6 @@ tl::expected<Board, std::string> decode_seed_code(std::string_view code) {
   const auto side = side_of_code(std::ssize(*glyphs) / 2);
   if (!side) return tl::unexpected(side.error());
   return board_of_code(*glyphs, *side);
-}
-
-std::optional<std::string> why_site_refuses(const Board& board) {
-  constexpr int least = 3;
-  const int side = board.side();
-  const int most = side == 4 ? 14 : side == 5 ? 20 : 30;
-  const int icons = IconList::on(board).total();
-  if (icons >= least && icons <= most) return std::nullopt;
-  return fmt::format("the board has {0}, and Board Game Arena takes {1} to {2} on {3}x{3}",
-                     counted(icons, "icon"), least, most, side);
 }
 
 }  // namespace beamcheck::reflection

@@ -118,8 +118,9 @@ LaserCase draw_laser_run(Choices& choices) {
   LaserCase run;
   Size size;
   for (int count = choices.between(1, 3); count > 0; --count) {
-    if (run.levels.empty() || choices.one_in(4))
+    if (run.levels.empty() || choices.one_in(4)) {
       size = {choices.between(1, 4), choices.between(1, 4)};
+    }
     run.levels.push_back(draw_level(choices, size));
   }
   for (int count = choices.between(0, most_actions); count > 0 && !choices.exhausted(); --count) {

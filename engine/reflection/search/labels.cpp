@@ -21,8 +21,9 @@ Labels::Labels(const Layout& layout) : starts_(layout.lasers.size()) {
 
 void Labels::pass(const Weights& before, Weights& after) const {
   after[dark] = before[dark];
-  for (int label = 1; label < size(); ++label)
+  for (int label = 1; label < size(); ++label) {
     after[label] = before[label - 1] * passes_[label - 1];
+  }
 }
 
 /// Returns the first label of a chain that reads the same backwards.

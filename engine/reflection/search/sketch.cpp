@@ -131,8 +131,9 @@ bool Sketch::can_leave(int laser, Head head, Heading out, int depth) const {
   }
   if (left < 1 || cell.next[out] == outside) return false;
   const Head next = moved(head, out);
-  if (layout_->lasers[laser].colour == Colour::green && !may_meet_partner(laser, next))
+  if (layout_->lasers[laser].colour == Colour::green && !may_meet_partner(laser, next)) {
     return false;
+  }
   return depth == 0 || viable(laser, next, depth - 1) != 0;
 }
 

@@ -70,6 +70,7 @@ class Game {
   using Action = reflection::Action;
   using Outcome = reflection::Outcome;
 
+  /// Throws std::invalid_argument if the clues are for a board of another size.
   explicit Game(const Puzzle& puzzle);
 
   /// Carries on from `progress`, or says how it contradicts the puzzle or itself.
