@@ -6,7 +6,7 @@
 // masks as it is edited, so making one is timed apart.
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "engine/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

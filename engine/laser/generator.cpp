@@ -4,7 +4,7 @@
 
 #include "beamcheck/laser/generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

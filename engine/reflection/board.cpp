@@ -1,6 +1,6 @@
 #include "beamcheck/reflection/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

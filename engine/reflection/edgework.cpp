@@ -1,6 +1,6 @@
 #include "beamcheck/reflection/edgework.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

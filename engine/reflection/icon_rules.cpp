@@ -1,6 +1,6 @@
 #include "engine/reflection/icon_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <set>

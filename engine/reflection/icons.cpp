@@ -1,6 +1,6 @@
 #include "beamcheck/reflection/icons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "beamcheck/reflection/seed_code.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "engine/reflection/site_limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "beamcheck/reflection/icons.hpp"
 #include "engine/wording.hpp"

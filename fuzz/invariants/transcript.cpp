@@ -1,6 +1,6 @@
 #include "fuzz/invariants/transcript.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/laser/test_boards.hpp"
 

@@ -1,7 +1,7 @@
 // A seed gives the same games under every compiler. The fingerprint has a line for each part, so a
 // change says where it is. Puzzles made `unique` are left out: they depend on the solver's speed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "beamcheck/laser/generator.hpp"

@@ -1,6 +1,6 @@
 #include "replay/check/mismatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/check/user_value.hpp"
 #include "replay/io/terminal.hpp"

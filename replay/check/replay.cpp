@@ -1,6 +1,6 @@
 #include "replay/check/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "replay/check/update.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

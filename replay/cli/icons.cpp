@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/reflection/icon_rules.hpp"
 #include "replay/cli/commands.hpp"

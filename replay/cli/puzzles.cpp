@@ -1,6 +1,6 @@
 #include "replay/cli/puzzles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "beamcheck/reflection/seed_code.hpp"
 #include "engine/reflection/site_limits.hpp"

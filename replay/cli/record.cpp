@@ -1,6 +1,6 @@
 #include "replay/check/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/check/update.hpp"
 #include "replay/cli/commands.hpp"

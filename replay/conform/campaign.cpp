@@ -1,6 +1,6 @@
 #include "replay/conform/campaign.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/check/judge.hpp"
 #include "replay/conform/moves.hpp"

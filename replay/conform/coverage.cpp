@@ -1,6 +1,6 @@
 #include "replay/conform/coverage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"

@@ -1,6 +1,6 @@
 #include "replay/conform/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "beamcheck/laser/solver.hpp"
 #include "replay/import/shown_setup.hpp"

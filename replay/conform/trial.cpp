@@ -1,6 +1,6 @@
 #include "replay/conform/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/transcript/snapshot.hpp"
 #include "replay/transcript/writer.hpp"

@@ -1,6 +1,6 @@
 #include "replay/import/exchanges.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/import/untangle.hpp"
 #include "replay/io/terminal.hpp"

@@ -1,6 +1,6 @@
 #include "replay/import/lists.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "replay/import/logged_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace beamcheck {
 

@@ -1,6 +1,6 @@
 #include "replay/import/untangle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

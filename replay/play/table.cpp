@@ -1,6 +1,6 @@
 #include "replay/play/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/play/typed_move.hpp"
 #include "replay/report/draw.hpp"

@@ -1,6 +1,6 @@
 #include "replay/play/typed_move.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <span>

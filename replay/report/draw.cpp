@@ -1,6 +1,6 @@
 #include "replay/report/draw.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "replay/report/draw_laser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/report/words.hpp"
 

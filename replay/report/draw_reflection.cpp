@@ -1,6 +1,6 @@
 #include "replay/report/draw_reflection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/reflection/reference_tracer.hpp"
 #include "replay/report/words.hpp"

@@ -1,6 +1,6 @@
 #include "replay/report/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/io/terminal.hpp"
 

@@ -1,6 +1,6 @@
 #include "replay/serve/http_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "replay/transcript/claims.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "replay/transcript/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "replay/transcript/puzzle_forms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "beamcheck/reflection/seed_code.hpp"
 

@@ -1,6 +1,6 @@
 #include "replay/transcript/read_error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/io/terminal.hpp"
 

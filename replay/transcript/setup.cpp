@@ -1,6 +1,6 @@
 #include "replay/transcript/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <nlohmann/json.hpp>

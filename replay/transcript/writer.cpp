@@ -1,6 +1,6 @@
 #include "replay/transcript/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "replay/import/ktane/module.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "replay/import/ktane/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "beamcheck/reflection/icons.hpp"
 #include "engine/optics/piece_rules.hpp"

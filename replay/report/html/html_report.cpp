@@ -1,6 +1,6 @@
 #include "replay/report/html/html_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "page_text.hpp"
 #include "replay/io/terminal.hpp"
