@@ -53,8 +53,8 @@ class Examples(ShellCase, ServerCase):
 
     def check_usage(self, script, *args):
         usage = re.search(r"# Usage: (.*)", (ROOT / script).read_text("utf-8"))[1]
-        for option in (arg for arg in args if arg.startswith("-")):
-            self.assertIn(option, re.findall(r"--[\w-]+", usage))
+        for word in (arg for arg in args if not arg.isdigit()):
+            self.assertIn(word, re.findall(r"[\w-]+", usage))
 
     def check_server(self, args):
         at = args.index("--port")
