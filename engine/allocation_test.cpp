@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <new>
+#include <tuple>
 
 #include "beamcheck/laser/generator.hpp"
 #include "beamcheck/reflection/generator.hpp"
@@ -37,7 +38,7 @@ TEST(Game, NoStepAllocates) {
   for (int step = 0; step < 10'000 && !game.over(); ++step) {
     const Action action = random_action(random, game);
     const int before = allocations;
-    game.apply(action);
+    std::ignore = game.apply(action);
     ASSERT_EQ(allocations, before) << "step " << step;
   }
   EXPECT_TRUE(game.over());
@@ -53,7 +54,7 @@ TEST(ReflectionGame, NoStepAllocates) {
   Random random(1);
   Game game(Puzzle::of(generate(random, {.side = max_side}).value().answer));
   const int before = allocations;
-  for (int step = 0; step < 10'000; ++step) game.apply(random_action(random, game));
+  for (int step = 0; step < 10'000; ++step) std::ignore = game.apply(random_action(random, game));
   EXPECT_EQ(allocations, before);
   EXPECT_GT(game.strikes(), 0);
 }

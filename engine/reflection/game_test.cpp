@@ -3,6 +3,7 @@
 #include <climits>
 #include <stdexcept>
 
+#include "engine/optics/piece_rules.hpp"
 #include "engine/reflection/test_support.hpp"
 
 namespace beamcheck::reflection {

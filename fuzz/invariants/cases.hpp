@@ -3,6 +3,7 @@
 // What an invariant is checked on: plain data, which can be drawn, shrunk and written out.
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "beamcheck/laser/game.hpp"
@@ -37,7 +38,7 @@ reflection::Game start_of(const ReflectionCase& run);
 template <class Case>
 auto end_of(const Case& run) {
   auto game = start_of(run);
-  for (const auto& action : run.actions) game.apply(action);
+  for (const auto& action : run.actions) std::ignore = game.apply(action);
   return game;
 }
 

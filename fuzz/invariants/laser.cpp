@@ -59,7 +59,7 @@ void check_tracers(const LaserCase& run) {
   check_tracers(game.board(), model.beam());
   for (const laser::Action& action : run.actions) {
     if (!model.refusal(action).empty()) continue;
-    game.apply(action);
+    require(game.apply(action).has_value(), "the game accepts what the model does");
     model.apply(action);
     check_tracers(game.board(), model.beam());
   }
@@ -76,8 +76,8 @@ void check_undo(const LaserCase& run) {
     laser::Game game = before;
     require(game.apply(edit) && game.board() != before.board(), "a legal edit changes the board");
     if (game.phase() == laser::Phase::solved) continue;
-    game.apply(inverse_of(edit, before.board()[edit.at]));
-    require(game.board() == before.board() && game.beam() == before.beam(),
+    const auto beam = game.apply(inverse_of(edit, before.board()[edit.at]));
+    require(beam == before.beam() && game.board() == before.board(),
             "undoing an edit restores the board");
     require_equal(game.edits(), before.edits() + 2, "the number of edits after an undo");
   }

@@ -2,6 +2,7 @@
 // give a value that survives being written and read again.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <cstdint>

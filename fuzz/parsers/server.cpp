@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "beamcheck/game.hpp"
 #include "fuzz/parsers/require.hpp"
 #include "replay/json/parser.hpp"
 #include "replay/serve/api.hpp"

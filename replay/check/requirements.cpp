@@ -1,6 +1,7 @@
 #include "replay/check/requirements.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replay/check/verdict.hpp"
 

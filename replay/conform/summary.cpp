@@ -1,6 +1,7 @@
 #include "replay/conform/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

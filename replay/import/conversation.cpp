@@ -1,6 +1,7 @@
 #include "replay/import/conversation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,7 @@
 #include "replay/import/shown_setup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,7 @@
 #include "replay/import/translate.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

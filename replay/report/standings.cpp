@@ -1,6 +1,7 @@
 #include "replay/report/standings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replay/io/terminal.hpp"
 #include "replay/report/csv.hpp"

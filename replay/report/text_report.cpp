@@ -1,6 +1,7 @@
 #include "replay/report/text_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replay/report/difference.hpp"
 #include "replay/report/reports.hpp"

@@ -1,6 +1,7 @@
 #include "replay/report/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "replay/io/terminal.hpp"
 

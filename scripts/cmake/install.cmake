@@ -10,8 +10,8 @@ endif()
 
 install(TARGETS beamcheck_engine EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
+install(FILES LICENSE README.md environment.yml TYPE DOC)
+install(DIRECTORY corpus docs TYPE DOC REGEX "/(corpus/fuzz|__pycache__|build)$" EXCLUDE)
 
 # No release breaks a program written for an earlier one.
 write_basic_package_version_file(beamcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)

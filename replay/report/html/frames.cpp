@@ -1,6 +1,7 @@
 #include "replay/report/html/frames.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <vector>
