@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "beamcheck/reflection/icons.hpp"
+#include "engine/optics/piece_rules.hpp"
 #include "engine/reflection/pasted_text.hpp"
 #include "engine/wording.hpp"
 
