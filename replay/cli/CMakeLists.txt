@@ -2,10 +2,12 @@ add_executable(
   beamcheck
   command_line.cpp
   conform.cpp
+  exam_options.cpp
   generate.cpp
   icons.cpp
   inputs.cpp
   main.cpp
+  overwriting.cpp
   play.cpp
   puzzles.cpp
   record.cpp

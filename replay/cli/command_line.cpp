@@ -2,11 +2,21 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <iostream>
 
 #include "replay/transcript/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
+
+constexpr const char* overview = R"(Examples:
+  beamcheck verify logs
+  beamcheck solve | beamcheck show -
+  beamcheck verify --help
+
+Exit status: 0 all passed; 1 something is false, unmet or unsolvable;
+2 something could not be read or done.
+)";
 
 /// Gives `take` every occurrence, and puts the argument's name on its complaints.
 auto each_word(std::string name, Take take) {
@@ -22,12 +32,26 @@ auto each_word(std::string name, Take take) {
 
 void add_command(CLI::App& program, Command& command) {
   const Command::Help help = command.help();
-  CLI::App& app = *program.add_subcommand(help.name, help.summary);
-  std::string footer = "Examples:";
-  for (const std::string& example : help.examples) footer += "\n  " + example;
-  app.footer(footer);
-  Arguments arguments(app);
+  Arguments arguments(*program.add_subcommand(help.name, help.summary));
   command.declare(arguments);
+}
+
+Command* chosen(const CLI::App& program, const Commands& commands) {
+  for (const auto& command : commands) {
+    if (program.got_subcommand(command->help().name)) return command.get();
+  }
+  return nullptr;
+}
+
+/// The examples are no footer of CLI11's, since its later versions break a footer's long lines.
+std::string help_text(const CLI::App& program, const Commands& commands) {
+  std::string text = program.help();
+  text.erase(text.find_last_not_of(" \n") + 1);
+  const Command* const command = chosen(program, commands);
+  if (command == nullptr) return text + "\n\n" + overview;
+  text += "\n\nExamples:\n";
+  for (const std::string& example : command->help().examples) text += "  " + example + '\n';
+  return text;
 }
 
 void check_command_name(const std::string& word, const Commands& commands) {
@@ -72,23 +96,21 @@ Status dispatch(const Commands& commands, const std::string& version, int argc, 
   CLI::App program("Replays and checks games of Laser Reflect and Reflection.", "beamcheck");
   program.set_version_flag("--version", version);
   program.require_subcommand(0, 1);
-  program.footer(
-      "Exit status: 0 all passed; 1 something is false, unmet or unsolvable;\n"
-      "2 something could not be read or done.");
   for (const auto& command : commands) add_command(program, *command);
   if (argc > 1) check_command_name(argv[1], commands);
   try {
     program.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    program.exit(help_or_version);
+  } catch (const CLI::CallForHelp&) {
+    std::cout << help_text(program, commands);
+    return Status::passed;
+  } catch (const CLI::CallForVersion&) {
+    std::cout << version << '\n';
     return Status::passed;
   } catch (const CLI::ParseError& error) {
     throw Failure(std::string(error.what()) + " (--help lists what can be given)");
   }
-  for (const auto& command : commands) {
-    if (program.got_subcommand(command->help().name)) return command->run();
-  }
-  std::cerr << program.help();
+  if (Command* const command = chosen(program, commands)) return command->run();
+  std::cerr << help_text(program, commands);
   return Status::trouble;
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "replay/cli/commands.hpp"
+#include "replay/cli/exam_options.hpp"
 #include "replay/cli/inputs.hpp"
+#include "replay/cli/overwriting.hpp"
 #include "replay/cli/takes.hpp"
 #include "replay/conform/program.hpp"
 #include "replay/conform/server.hpp"
@@ -18,12 +18,11 @@ namespace {
 class Conform final : public Command {
  public:
   [[nodiscard]] Help help() const override {
-    return {
-        "conform",
-        "Find the bugs in another implementation of a game",
-        {"beamcheck conform laser-reflect --exec 'python3 my_game.py' -o failure.json",
-         "beamcheck conform reflection --url http://localhost:8080",
-         "beamcheck conform laser-reflect --exec ./my_game --replay failure.json corpus/golden"}};
+    return {"conform",
+            "Find the bugs in another implementation of a game",
+            {"beamcheck conform laser-reflect --exec 'python3 my_game.py' -o failure.json",
+             "beamcheck conform reflection --url http://localhost:8080",
+             "beamcheck conform laser-reflect --exec 'python3 my_game.py' --replay goldens"}};
   }
 
   void declare(Arguments& arguments) override {
@@ -31,8 +30,7 @@ class Conform final : public Command {
     arguments.option("--exec", "CMD", "A shell command that speaks the line protocol",
                      text(command_));
     arguments.option("--url", "URL", "A server of the HTTP API", text(url_));
-    arguments.option("--seed", "N", "Picks the games (default: 1)",
-                     number(seed_, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max()));
+    arguments.option("--seed", "N", "Picks the games (default: 1)", number_from(seed_, 0));
     arguments.option("--runs", "N", "Games to play (default: 100; 3 with any host but loopback)",
                      number(runs_, 1, 1'000'000'000));
     arguments.option("--timeout", "SECONDS", "The longest wait for one reply (default: 10)",
@@ -62,7 +60,9 @@ class Conform final : public Command {
       throw Failure(in_quotes(inputs_.search.paths.front()) +
                     " needs --replay, or quotes around the command");
     }
-    inputs_.import.exam = exam_options_.load();
+    inputs_.import.exam = exam_options_.load_for(game_);
+    if (replay_) replayed_ = inputs_.files(exam_options_.files(), {output_});
+    protect_inputs(exam_options_.files(), output_);
     std::optional<io::Output> saved;
     if (!output_.empty()) saved.emplace(output_);
     const conform::Findings findings = investigate();
@@ -116,7 +116,7 @@ class Conform final : public Command {
     const auto url = conform::parse_url(url_);
     if (!url) throw Failure("--url: expected http://HOST[:PORT][/PATH], found " + in_quotes(url_));
     const conform::Pace pace = adjusted(conform::pace_for(url->host));
-    conform::Server server(*url, game_, inputs_.import, timeout, pace);
+    conform::Server server(*url, game_, inputs_.import, timeout, pace.pause);
     return put_to_test(server, pace);
   }
 
@@ -129,7 +129,7 @@ class Conform final : public Command {
   conform::Findings put_to_test(conform::Implementation& theirs, const conform::Pace& pace) const {
     conform::Campaign campaign(theirs, game_, scope(), pace);
     if (replay_) {
-      EntryStream entries(inputs_.files(exam_options_.files()), inputs_.import);
+      EntryStream entries(replayed_, inputs_.import);
       campaign.play_saved(entries, inputs_.import.exam);
     } else {
       campaign.play_generated(seed_, inputs_.import.exam);
@@ -162,6 +162,7 @@ class Conform final : public Command {
   std::string output_;
   bool replay_ = false;
   Inputs inputs_;
+  std::vector<io::FoundFile> replayed_;
   ExamOptions exam_options_;
 };
 

@@ -1,5 +1,3 @@
-#include <limits>
-
 #include "beamcheck/laser/generator.hpp"
 #include "beamcheck/reflection/generator.hpp"
 #include "engine/laser/random_action.hpp"
@@ -30,13 +28,11 @@ class Generate final : public Command {
   }
 
   void declare(Arguments& arguments) override {
-    constexpr auto most = std::numeric_limits<std::uint64_t>::max();
     arguments.operand("GAME", "laser-reflect or reflection", choice(game_, game_names));
     results_.declare(arguments);
     arguments.option("--seed", "N", "The same seed gives the same output (default 0)",
-                     number(seed_, std::uint64_t{0}, most));
-    arguments.option("--count", "N", "How many transcripts (default 1)",
-                     number(count_, std::uint64_t{1}, most));
+                     number_from(seed_, 0));
+    arguments.option("--count", "N", "How many transcripts (default 1)", number_from(count_, 1));
     arguments.option("--size", "N|RxC", "The grid's size (default 8, or 5 for Reflection)",
                      [this](const std::string& word) { size_ = parse_size(word); });
     arguments.option("--par", "N", "Laser Reflect: the fewest edits that solve each level",

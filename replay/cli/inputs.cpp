@@ -1,31 +1,13 @@
 #include "replay/cli/inputs.hpp"
 
+#include "replay/cli/overwriting.hpp"
 #include "replay/cli/takes.hpp"
 #include "replay/import/formats.hpp"
 #include "replay/import/reply.hpp"
-#include "replay/io/terminal.hpp"
 #include "replay/transcript/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
-
-SharedSetup load_setup(GameKind game, const std::string& path) {
-  const auto failure = [&](std::string_view cause) {
-    return Failure(fmt::format("--{} {}: {}", setup_key(game), path, cause));
-  };
-  EntryStream entries({{path, ""}}, {});
-  json::Parser parser;
-  const auto setup = setup_in(entries.next().value(), parser);
-  if (!setup) throw failure(setup.error());
-  if (game_of(*setup->setup) != game)
-    throw failure(fmt::format("the file holds no {}", setup_key(game)));
-  if (!setup->disagreements.empty()) throw failure(setup->disagreements.front().message);
-  if (const auto more = entries.next()) {
-    throw failure(fmt::format("line {}: there is more in the file than one run's {}",
-                              more->record.start.line, setup_key(game)));
-  }
-  return setup->setup;
-}
 
 std::string from_help() {
   std::string names;
@@ -96,33 +78,17 @@ void Inputs::declare_reading(Arguments& arguments) {
                  import.running_score);
 }
 
-std::vector<io::FoundFile> Inputs::files(std::vector<std::string> option_files) const {
+std::vector<io::FoundFile> Inputs::files(const std::vector<std::string>& option_files,
+                                         const std::vector<std::string>& outputs) const {
   if (search.paths.empty()) throw Failure("name a file or a folder, or - for standard input");
-  std::erase(option_files, "");
-  return io::find_files({search.paths, search.exclude_globs, std::move(option_files)});
-}
-
-void ExamOptions::declare(Arguments& arguments) {
-  arguments.option("--levels", "FILE", "Hold every run to these levels, or to `builtin`",
-                   text(levels));
-  arguments.option("--puzzle", "FILE", "Hold every game of Reflection to this puzzle",
-                   text(puzzle));
-}
-
-Exam ExamOptions::load() const {
-  Exam exam;
-  if (levels == "builtin") {
-    exam.bind(builtin_setup());
-  } else if (!levels.empty()) {
-    exam.bind(load_setup(GameKind::laser_reflect, levels));
-  }
-  if (!puzzle.empty()) exam.bind(load_setup(GameKind::reflection, puzzle));
-  return exam;
-}
-
-std::string ExamOptions::retyped() const {
-  return (levels.empty() ? "" : " --levels " + io::shell_word(levels)) +
-         (puzzle.empty() ? "" : " --puzzle " + io::shell_word(puzzle));
+  io::Search wanted{search.paths, search.exclude_globs, option_files};
+  // An earlier report may be replaced. A log is left for the search to find, and so is protected.
+  std::ranges::remove_copy_if(outputs, std::back_inserter(wanted.option_files), holds_input);
+  std::vector<io::FoundFile> found = io::find_files(wanted);
+  std::vector<std::string> read = option_files;
+  for (const io::FoundFile& file : found) read.push_back(file.path);
+  for (const std::string& output : outputs) protect_inputs(read, output);
+  return found;
 }
 
 tl::expected<StatedSetup, std::string> setup_in(const Entry& entry, json::Parser& parser) {

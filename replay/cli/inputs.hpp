@@ -20,26 +20,10 @@ struct Inputs {
   /// All but `--jobs`.
   void declare_reading(Arguments& arguments);
 
-  /// `option_files` are left out of folders. Throws Failure if no path was given.
-  [[nodiscard]] std::vector<io::FoundFile> files(std::vector<std::string> option_files) const;
-};
-
-/// The arguments that bind transcripts to levels or a puzzle.
-struct ExamOptions {
-  std::string levels;
-  std::string puzzle;
-
-  void declare(Arguments& arguments);
-
-  /// Throws Failure.
-  [[nodiscard]] Exam load() const;
-
-  [[nodiscard]] std::vector<std::string> files() const {
-    return {levels == "builtin" ? "" : levels, puzzle};
-  }
-
-  /// As they would be typed again, with a space in front.
-  [[nodiscard]] std::string retyped() const;
+  /// The files to read. A search skips `option_files`, which are read for other ends, and
+  /// `outputs`. Throws Failure if no path was given, or if an output would replace an input.
+  [[nodiscard]] std::vector<io::FoundFile> files(const std::vector<std::string>& option_files,
+                                                 const std::vector<std::string>& outputs) const;
 };
 
 /// The setup that an entry holds, or the place and the cause of its fault.

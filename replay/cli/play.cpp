@@ -3,11 +3,12 @@
 
 #include <csignal>
 #include <iostream>
-#include <limits>
 
 #include "replay/cli/commands.hpp"
-#include "replay/cli/results.hpp"
+#include "replay/cli/exam_options.hpp"
+#include "replay/cli/overwriting.hpp"
 #include "replay/cli/takes.hpp"
+#include "replay/io/output.hpp"
 #include "replay/play/table.hpp"
 
 namespace beamcheck::cli {
@@ -32,9 +33,9 @@ class Play final : public Command {
 
   void declare(Arguments& arguments) override {
     arguments.operand("GAME", "laser-reflect or reflection", choice(game_, game_names));
-    exam_.declare(arguments);
+    exam_options_.declare(arguments);
     arguments.option("--seed", "N", "Picks the Reflection puzzle, as for `generate` (default 0)",
-                     number(seed_, std::uint64_t{0}, std::numeric_limits<std::uint64_t>::max()));
+                     number_from(seed_, 0));
     arguments.option("-o,--output", "FILE", "Save the transcript here, also on Ctrl-C",
                      text(path_));
   }
@@ -44,7 +45,7 @@ class Play final : public Command {
     Table table(setup(), io::Palette(on_terminal));
     std::optional<io::Output> saved;
     if (!path_.empty()) {
-      for (const std::string& input : exam_.files()) protect_input(input, path_);
+      protect_inputs(exam_options_.files(), path_);
       saved.emplace(path_);
     }
     end_input_when_interrupted();
@@ -60,11 +61,7 @@ class Play final : public Command {
 
  private:
   [[nodiscard]] SharedSetup setup() const {
-    const Exam exam = exam_.load();
-    for (const GameKind other : all_games) {
-      if (other != game_ && exam.of(other))
-        throw Failure(fmt::format("--{} is for {}", setup_key(other), name(other)));
-    }
+    const Exam exam = exam_options_.load_for(game_);
     if (exam.of(game_)) return exam.of(game_);
     return game_ == GameKind::reflection ? std::make_shared<const Setup>(puzzle_for_seed(seed_))
                                          : builtin_setup();
@@ -82,7 +79,7 @@ class Play final : public Command {
   }
 
   GameKind game_ = GameKind::laser_reflect;
-  ExamOptions exam_;
+  ExamOptions exam_options_;
   std::uint64_t seed_ = 0;
   std::string path_;
 };

@@ -4,6 +4,7 @@
 
 #include "replay/check/update.hpp"
 #include "replay/cli/commands.hpp"
+#include "replay/cli/exam_options.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/report/words.hpp"
 #include "replay/transcript/writer.hpp"
@@ -21,8 +22,8 @@ class Record final : public Command {
   [[nodiscard]] Help help() const override {
     return {"record",
             "Write transcripts with true, full snapshots",
-            {"beamcheck record actions.json -o golden.json",
-             "beamcheck record --update corpus/golden", "beamcheck record --check corpus/golden"}};
+            {"beamcheck record actions.json -o golden.json", "beamcheck record --update goldens",
+             "beamcheck record --check goldens"}};
   }
 
   void declare(Arguments& arguments) override {

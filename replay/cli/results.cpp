@@ -7,20 +7,19 @@
 #include "replay/cli/takes.hpp"
 
 namespace beamcheck::cli {
+namespace {
 
-namespace fs = std::filesystem;
+/// One spelling for a path, whether or not it exists.
+std::filesystem::path resolved(const std::string& path) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+}
+
+}  // namespace
 
 Result trouble_with(const Entry& entry, std::string_view message) {
   return {.status = Status::trouble,
           .remarks = {fmt::format("{}: {}", *entry.source, message)},
           .is_gap = true};
-}
-
-void protect_input(const std::string& input, const std::string& output) {
-  std::error_code absent;
-  if (fs::is_regular_file(output, absent) && fs::equivalent(input, output, absent)) {
-    throw Failure(fmt::format("{} is an input, so it cannot be the output too", output));
-  }
 }
 
 void Results::declare(Arguments& arguments) {
@@ -30,7 +29,7 @@ void Results::declare(Arguments& arguments) {
 void Results::open() { output_.emplace(path_); }
 
 const std::string& Results::second_output(const std::string& path) {
-  if (!path_.empty() && fs::weakly_canonical(path) == fs::weakly_canonical(path_))
+  if (!path_.empty() && resolved(path) == resolved(path_))
     throw Failure(fmt::format("{} is named for two outputs", path));
   return second_path_ = path;
 }
@@ -51,21 +50,13 @@ void Results::add(const Result& result) {
 }
 
 std::vector<io::FoundFile> Results::files_of(const Inputs& inputs,
-                                             std::vector<std::string> option_files) const {
-  const auto protect = [&](const std::string& input) {
-    protect_input(input, path_);
-    protect_input(input, second_path_);
-  };
-  std::ranges::for_each(option_files, protect);
-  option_files.insert(option_files.end(), {path_, second_path_});
-  std::vector<io::FoundFile> files = inputs.files(std::move(option_files));
-  for (const io::FoundFile& file : files) protect(file.path);
-  return files;
+                                             const std::vector<std::string>& option_files) const {
+  return inputs.files(option_files, {path_, second_path_});
 }
 
-void Results::add_each(const Inputs& inputs, std::vector<std::string> option_files,
+void Results::add_each(const Inputs& inputs, const std::vector<std::string>& option_files,
                        const Work& work) {
-  EntryStream entries(files_of(inputs, std::move(option_files)), inputs.import);
+  EntryStream entries(files_of(inputs, option_files), inputs.import);
   run_pipeline(entries, inputs.jobs, [&](const Entry& entry, json::Parser& parser) -> Delivery {
     return [this, result = work(entry, parser), bytes = entry.record.text.size()] {
       progress_.advance(0, bytes);

@@ -23,9 +23,6 @@ struct Result {
 /// The result of an entry that could not be read or dealt with.
 Result trouble_with(const Entry& entry, std::string_view message);
 
-/// Throws Failure if writing `output` would overwrite `input`.
-void protect_input(const std::string& input, const std::string& output);
-
 /// Gathers a command's results into its output and its exit status.
 class Results {
  public:
@@ -44,11 +41,12 @@ class Results {
   void add(const Result& result);
 
   /// The files of the inputs. Throws Failure if the output would overwrite one that is read.
-  [[nodiscard]] std::vector<io::FoundFile> files_of(const Inputs& inputs,
-                                                    std::vector<std::string> option_files) const;
+  [[nodiscard]] std::vector<io::FoundFile> files_of(
+      const Inputs& inputs, const std::vector<std::string>& option_files) const;
 
   /// Does `work` on every entry of the inputs, in parallel, and adds the results in order.
-  void add_each(const Inputs& inputs, std::vector<std::string> option_files, const Work& work);
+  void add_each(const Inputs& inputs, const std::vector<std::string>& option_files,
+                const Work& work);
 
   /// Writes the output file, unless something is missing from it.
   Status finish();

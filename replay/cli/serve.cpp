@@ -1,6 +1,8 @@
 #include "replay/cli/commands.hpp"
-#include "replay/cli/results.hpp"
+#include "replay/cli/exam_options.hpp"
+#include "replay/cli/overwriting.hpp"
 #include "replay/cli/takes.hpp"
+#include "replay/io/output.hpp"
 #include "replay/serve/call_log.hpp"
 #include "replay/serve/http_server.hpp"
 #include "replay/serve/line_protocol.hpp"
@@ -28,7 +30,7 @@ class Serve final : public Command {
     arguments.option("--port", "N", "0 picks a free one (default 8080)", number(port_, 0, 65535));
     arguments.option("--host", "HOST", "The address to listen on (default 127.0.0.1)", text(host_));
     arguments.option("--levels", "FILE", "Serve these levels, not the built-in five",
-                     text(exam_.levels));
+                     text(exam_options_.levels));
     arguments.option("--log", "FILE", "Append every call here, for `verify`", text(log_path_));
     arguments.flag("--stdio", "Speak the line protocol on standard input and output", stdio_);
     for (const char* option : {"--port", "--host", "--levels", "--log"}) {
@@ -48,16 +50,17 @@ class Serve final : public Command {
 
  private:
   void serve_http(io::Output& out) const {
-    const SharedSetup levels =
-        exam_.levels.empty() ? builtin_setup() : exam_.load().of(GameKind::laser_reflect);
+    const SharedSetup levels = exam_options_.levels.empty()
+                                   ? builtin_setup()
+                                   : exam_options_.load().of(GameKind::laser_reflect);
     std::optional<serve::CallLog> log;
     if (!log_path_.empty()) {
       if (log_path_ == "-") throw Failure("--log needs a file: standard output is for the URL");
-      for (const std::string& input : exam_.files()) protect_input(input, log_path_);
+      protect_inputs(exam_options_.files(), log_path_);
       log.emplace(log_path_);
     }
     const serve::Api api(levels, log ? std::optional(recorder_for(*log)) : std::nullopt);
-    serve::serve_http(api, host_.empty() ? "127.0.0.1" : host_, port_, line_printer(out));
+    serve::serve_http(api, host_.value_or("127.0.0.1"), port_, line_printer(out));
     if (log) log->close();
   }
 
@@ -72,8 +75,8 @@ class Serve final : public Command {
   }
 
   int port_ = 8080;
-  std::string host_;
-  ExamOptions exam_;
+  std::optional<std::string> host_;
+  ExamOptions exam_options_;
   std::string log_path_;
   bool stdio_ = false;
 };

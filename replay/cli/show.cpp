@@ -1,5 +1,6 @@
 #include "replay/check/judge.hpp"
 #include "replay/cli/commands.hpp"
+#include "replay/cli/exam_options.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/cli/takes.hpp"
 #include "replay/report/difference.hpp"
@@ -19,7 +20,7 @@ class Show final : public Command {
 
   void declare(Arguments& arguments) override {
     inputs_.declare(arguments);
-    exam_.declare(arguments);
+    exam_options_.declare(arguments);
     results_.declare(arguments);
     arguments.option("--step", "N", "Only the state after this step; 0 is the start",
                      number(step_, std::size_t{0}, max_steps));
@@ -29,49 +30,62 @@ class Show final : public Command {
   }
 
   Status run() override {
-    inputs_.import.exam = criteria_.exam = exam_.load();
+    inputs_.import.exam = criteria_.exam = exam_options_.load();
     results_.open();
     palette_ = results_.palette();
-    results_.add_each(inputs_, exam_.files(), [this](const Entry& entry, json::Parser& parser) {
-      return show(entry, parser);
-    });
+    results_.add_each(
+        inputs_, exam_options_.files(),
+        [this](const Entry& entry, json::Parser& parser) { return show(entry, parser); });
     if (id_ && !found_) {
-      results_.add(
-          {.status = Status::trouble, .remarks = {"no transcript has the id " + in_quotes(*id_)}});
+      results_.add({.status = Status::trouble,
+                    .remarks = {"no transcript has the id " + in_quotes(*id_)},
+                    .is_gap = true});
     }
     return results_.finish();
   }
 
  private:
+  using Drawings = std::map<std::size_t, std::string>;  ///< By step.
+
   Result show(const Entry& entry, json::Parser& parser) {
-    const Verdict verdict = judge(entry, parser, criteria_);
-    // A record too broken to have an id may be the one asked for.
-    const bool readable = verdict.result != Verdict::Result::unreadable;
-    if (id_ && label_text(verdict.id) != *id_ && (readable || !verdict.id.is_null())) return {};
-    Result result = readable ? drawn(entry, parser, verdict) : trouble_with(entry, verdict.message);
+    // Drawing costs far more than judging, so it is not spent on the transcripts of other ids.
+    if (id_ && !may_have_id(judge(entry, parser, criteria_))) return {};
+    Drawings drawings;
+    Grader grader;
+    const Verdict verdict =
+        judge(entry, parser, criteria_, [&](const Session& session, FieldSet /*wrong*/) {
+          const auto grade = grade_ ? grader.see(session) : std::nullopt;
+          if (step_ && step_ != session.step()) return;
+          drawings[session.step()] =
+              draw_state(session, palette_) + (grade ? draw_grade(*grade, palette_) : "");
+        });
+    Result result = result_of(entry, verdict, drawings);
     if (!verdict.id.is_null()) result.then = [this] { found_ = true; };
     return result;
   }
 
-  Result drawn(const Entry& entry, json::Parser& parser, const Verdict& verdict) const {
-    if (step_ > verdict.run.steps) {
+  /// A record too broken to have an id may be the one asked for.
+  [[nodiscard]] bool may_have_id(const Verdict& verdict) const {
+    return verdict.id.is_null() ? verdict.result == Verdict::Result::unreadable
+                                : label_text(verdict.id) == id_;
+  }
+
+  [[nodiscard]] Result result_of(const Entry& entry, const Verdict& verdict,
+                                 const Drawings& drawings) const {
+    if (verdict.result == Verdict::Result::unreadable) return trouble_with(entry, verdict.message);
+    if (drawings.empty()) {
       return trouble_with(
           entry, fmt::format("line {}: there is no step {}: the transcript has {}", verdict.line,
-                             *step_, counted(verdict.run.steps, "step")));
+                             step_.value(), counted(verdict.run.steps, "step")));
     }
     std::string text = title_of(verdict) + "\n\n";
-    Grader grader;
-    judge(entry, parser, criteria_, [&](const Session& session, FieldSet /*wrong*/) {
-      const auto grade = grade_ ? grader.see(session) : std::nullopt;
-      if (step_ && step_ != session.step()) return;
-      text += draw_state(session, palette_) + (grade ? draw_grade(*grade, palette_) : "") +
-              mismatch_at(session.step(), verdict) + '\n';
-    });
+    for (const auto& [step, drawing] : drawings)
+      text += drawing + mismatch_at(step, verdict) + '\n';
     return {.output = std::move(text)};
   }
 
   [[nodiscard]] std::string mismatch_at(std::size_t step, const Verdict& verdict) const {
-    if (!verdict.mismatch || verdict.mismatch->step != step) return {};
+    if (!verdict.mismatch || focus_of(verdict) != step) return {};
     const std::string heading = palette_.paint(io::Colour::red, "Mismatch");
     if (verdict.mismatch->is_finding)
       return fmt::format("{} at {}\n", heading, io::printable(verdict.message));
@@ -80,7 +94,7 @@ class Show final : public Command {
   }
 
   Inputs inputs_;
-  ExamOptions exam_;
+  ExamOptions exam_options_;
   Results results_;
   std::optional<std::size_t> step_;
   std::optional<std::string> id_;

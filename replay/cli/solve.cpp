@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <limits>
 
 #include "beamcheck/laser/solver.hpp"
 #include "beamcheck/reflection/solver.hpp"
@@ -49,8 +48,7 @@ class Solve final : public Command {
     inputs_.declare(arguments);
     results_.declare(arguments);
     arguments.flag("--count", "Print the number of each Reflection puzzle's solutions", count_);
-    arguments.option("--limit", "N", "Stop counting here (default 1000)",
-                     number(limit_, std::uint64_t{1}, std::numeric_limits<std::uint64_t>::max()));
+    arguments.option("--limit", "N", "Stop counting here (default 1000)", number_from(limit_, 1));
     arguments.option("--timeout", "SECONDS",
                      "Give up on a Reflection puzzle after this (default 60)",
                      number(timeout_, 0.0, 1e9));

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
 #include "replay/cli/command_line.hpp"
+#include "replay/transcript/text.hpp"
 
 // The kinds of word that arguments take.
 
@@ -14,10 +16,8 @@ namespace beamcheck::cli {
 
 template <class Number>
 Number parse_number(std::string_view word, Number least, Number most) {
-  Number number{};
-  const char* const last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, number);
-  if (error == std::errc{} && end == last && number >= least && number <= most) return number;
+  const auto number = whole_number<Number>(word);
+  if (number && *number >= least && *number <= most) return *number;
   throw Failure(fmt::format("expected a number from {} to {}, found \"{}\"", least, most, word));
 }
 
@@ -49,6 +49,10 @@ inline Take texts(std::vector<std::string>& target) {
 template <class Target, class Number>
 Take number(Target& target, Number least, Number most) {
   return [=, &target](const std::string& word) { target = parse_number(word, least, most); };
+}
+
+inline Take number_from(std::uint64_t& target, std::uint64_t least) {
+  return number(target, least, std::numeric_limits<std::uint64_t>::max());
 }
 
 template <class Target, class Table>

@@ -1,8 +1,8 @@
 #include "replay/check/judge.hpp"
 #include "replay/cli/commands.hpp"
+#include "replay/cli/exam_options.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/cli/takes.hpp"
-#include "replay/report/html/html_report.hpp"
 #include "replay/report/reports.hpp"
 #include "replay/report/standings.hpp"
 
@@ -31,15 +31,15 @@ class Verify final : public Command {
     return {
         "verify",
         "Replay transcripts and check every claim",
-        {"beamcheck verify corpus/golden",
-         "beamcheck verify logs --levels levels.json --report html -o report.html --summary "
-         "agents.csv",
+        {"beamcheck verify logs",
+         "beamcheck verify logs --levels levels.json --report html -o report.html",
+         "beamcheck verify logs --grade --summary agents.csv",
          "beamcheck verify runs.jsonl --levels builtin --require legal,complete --report json"}};
   }
 
   void declare(Arguments& arguments) override {
     inputs_.declare(arguments);
-    exam_.declare(arguments);
+    exam_options_.declare(arguments);
     results_.declare(arguments);
     arguments.option("--report", "FORMAT", "text (the default), json, junit, csv or html",
                      choice(format_, report_names));
@@ -61,15 +61,16 @@ class Verify final : public Command {
   }
 
   Status run() override {
-    inputs_.import.exam = criteria_.exam = exam_.load();
+    inputs_.import.exam = criteria_.exam = exam_options_.load();
     criteria_.grade = criteria_.grade || format_ == Format::html;
     results_.open();
     std::optional<io::Output> summary;
     if (!summary_path_.empty()) summary.emplace(results_.second_output(summary_path_));
     report_ = make_report();
     leaderboard_.emplace(agent_from_);
+    ranks_agents_ = summary || report_->needs_leaderboard();
     write_(report_->heading());
-    results_.add_each(inputs_, exam_.files(), std::bind_front(&Verify::check, this));
+    results_.add_each(inputs_, exam_options_.files(), std::bind_front(&Verify::check, this));
     report_->finish(*leaderboard_, write_);
     if (summary) write_summary(*summary);
     return results_.finish();
@@ -79,12 +80,12 @@ class Verify final : public Command {
   [[nodiscard]] std::unique_ptr<Report> make_report() const {
     switch (format_) {
       case Format::json: return json_report();
-      case Format::junit: return junit_report(exam_.retyped());
+      case Format::junit: return junit_report(exam_options_.retyped());
       case Format::csv: return csv_report();
-      case Format::html: return html_report(criteria_);
+      case Format::html: return html_report(criteria_.exam);
       case Format::text: break;
     }
-    return text_report({results_.palette(), exam_.retyped()}, quiet_);
+    return text_report({results_.palette(), exam_options_.retyped()}, quiet_);
   }
 
   Result check(const Entry& entry, json::Parser& parser) {
@@ -93,7 +94,7 @@ class Verify final : public Command {
     std::string rendered = report_->render(verdict);
     result.then = [this, verdict = std::move(verdict), rendered = std::move(rendered),
                    kept = report_->needs_entries() ? std::optional(entry) : std::nullopt] {
-      leaderboard_->add(verdict);
+      if (ranks_agents_) leaderboard_->add(verdict);
       report_->add(verdict, kept ? &*kept : nullptr, rendered, write_);
     };
     return result;
@@ -108,7 +109,7 @@ class Verify final : public Command {
   }
 
   Inputs inputs_;
-  ExamOptions exam_;
+  ExamOptions exam_options_;
   Results results_;
   Format format_ = Format::text;
   Criteria criteria_;
@@ -117,6 +118,7 @@ class Verify final : public Command {
   bool quiet_ = false;
   std::unique_ptr<Report> report_;
   std::optional<Leaderboard> leaderboard_;
+  bool ranks_agents_ = false;
   Report::Write write_ = [this](std::string_view text) { results_.write(text); };
 };
 

@@ -3,14 +3,15 @@ find_package(Threads REQUIRED)
 add_library(
   beamcheck_conform STATIC
   campaign.cpp
-  coverage.cpp
   http.cpp
   implementation.cpp
   keeper.cpp
-  moves.cpp
   pace.cpp
   process.cpp
   program.cpp
+  random_moves.cpp
+  random_setup.cpp
+  reach.cpp
   scope.cpp
   script.cpp
   server.cpp
@@ -18,7 +19,8 @@ add_library(
   shrink.cpp
   simpler.cpp
   summary.cpp
-  trial.cpp)
+  trial.cpp
+  url.cpp)
 target_link_libraries(beamcheck_conform PUBLIC beamcheck_report PRIVATE httplib::httplib Threads::Threads)
 
-beamcheck_add_tests(conform_test SOURCES pace_test.cpp LIBRARIES beamcheck_conform)
+beamcheck_add_tests(conform_test SOURCES pace_test.cpp url_test.cpp LIBRARIES beamcheck_conform)

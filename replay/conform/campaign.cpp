@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "replay/check/judge.hpp"
-#include "replay/conform/moves.hpp"
+#include "replay/conform/random_moves.hpp"
+#include "replay/conform/random_setup.hpp"
 #include "replay/conform/setups.hpp"
 #include "replay/conform/shrink.hpp"
 #include "replay/report/words.hpp"
@@ -27,13 +28,9 @@ Script script_in(const Entry& entry, const Verdict& verdict) {
 
 /// A saved failure holds only the levels that could be reached at the time.
 bool begins_with(Setup whole, const Setup& part) {
-  if (auto* levels = std::get_if<laser::Levels>(&whole)) {
-    while (levels->size() > std::get<laser::Levels>(part).size()) levels->pop_back();
-  } else {
-    const auto& ours = std::get<PuzzleForms>(whole).puzzle;
-    const auto& theirs = std::get<PuzzleForms>(part).puzzle;
-    return ours.blank == theirs.blank && ours.clues == theirs.clues;
-  }
+  auto* levels = std::get_if<laser::Levels>(&whole);
+  if (levels == nullptr) return same_puzzle(whole, part);
+  while (levels->size() > std::get<laser::Levels>(part).size()) levels->pop_back();
   return identity(whole) == identity(part);
 }
 
@@ -105,8 +102,7 @@ void Campaign::play_saved(EntryStream& entries, const Exam& exam) {
     });
   }
   if (others > 0) {
-    findings_.notes.add(fmt::format("skipped {} of the other game",
-                                    counted(static_cast<long long>(others), "transcript")));
+    findings_.notes.add(fmt::format("skipped {} of the other game", counted(others, "transcript")));
   }
   if (findings_.results.empty()) {
     findings_.results.push_back(

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "replay/conform/implementation.hpp"
-#include "replay/conform/pace.hpp"
+#include "replay/conform/url.hpp"
 
 namespace httplib {
 class Client;

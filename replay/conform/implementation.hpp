@@ -44,7 +44,7 @@ class Untestable : public std::runtime_error {
 struct Response {
   json::Document claims;  ///< An object. Keys that are no snapshot fields are not compared.
   json::Document repeated = json::Document::object();  ///< Fields that it gives in a second place.
-  bool has_state = true;  ///< Over HTTP a refusal has none, and tells only of the move.
+  bool is_bare_refusal = false;         ///< Over HTTP a refusal tells only of the move.
   std::vector<std::string> notes = {};  ///< On what else it holds, which is not compared.
 };
 

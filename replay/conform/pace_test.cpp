@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "replay/conform/url.hpp"
+
 namespace beamcheck::conform {
 namespace {
 
@@ -22,21 +24,6 @@ TEST(Pace, IsGentleWithEveryOtherHost) {
   }
   EXPECT_LT(gentle_pace.runs, Pace{}.runs);
   EXPECT_GT(gentle_pace.pause.count(), 0);
-}
-
-TEST(Url, IsCutIntoItsParts) {
-  const Url url = parse_url("http://[::1]:80/api/games/").value();
-  EXPECT_EQ(url.origin, "http://[::1]:80");
-  EXPECT_EQ(url.host, "::1");
-  EXPECT_EQ(url.path, "/api/games");
-}
-
-TEST(Url, IsRefusedWhereItsHostIsInDoubt) {
-  for (const char* url :
-       {"localhost:80", "ftp://localhost", "http://", "http://:80", "http://localhost@example.test",
-        "http://localhost:99999", "http://localhost:80:80", "http://localhost?x", "http://[::1"}) {
-    EXPECT_FALSE(parse_url(url)) << url;
-  }
 }
 
 }  // namespace

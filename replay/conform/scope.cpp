@@ -6,17 +6,12 @@
 namespace beamcheck::conform {
 namespace {
 
-Grid<char> lit_cells(const laser::Board& board) {
-  Grid<char> lit(board.size(), 0);
-  laser::reference_trace(board, [&](Position at) { lit[at] = 1; });
-  return lit;
-}
-
 bool beam_crosses_source(const Session& session) {
   if (session.kind() != GameKind::laser_reflect) return false;
   const laser::Board& board = session.laser().board();
-  const Position source = board.source().from;
-  return board.size().contains(source) && lit_cells(board)[source] != 0;
+  bool crosses = false;
+  laser::reference_trace(board, [&](Position at) { crosses |= at == board.source().from; });
+  return crosses;
 }
 
 /// What a refusal costs in Laser Reflect is open, so nothing can be compared after one.
@@ -60,7 +55,8 @@ std::optional<Script> Scope::admit(Script script) const {
 void Scope::forgive(json::Document& board, const Session& truth) const {
   if (profile == Profile::full || truth.kind() != GameKind::laser_reflect) return;
   const Picture drawn = truth.laser().board().draw();
-  const Grid<char> lit = lit_cells(truth.laser().board());
+  Picture lit = drawn;  // With the beam drawn over the pieces too.
+  laser::reference_trace(truth.laser().board(), [&](Position at) { lit[at] = laser::beam_glyph; });
   const bool may_go_on = truth.laser().beam().end == laser::BeamEnd::target;
   if (!board.is_array() || std::ssize(board) != drawn.size().rows) return;
   for_each_position(drawn.size(), [&](Position at) {
@@ -68,7 +64,7 @@ void Scope::forgive(json::Document& board, const Session& truth) const {
     if (row == nullptr || std::ssize(*row) != drawn.size().cols) return;
     char& claimed = (*row)[at.col];
     const bool clear = drawn[at] == laser::beam_glyph || drawn[at] == 'S';
-    const bool may_be_lit = clear || lit[at] != 0 || may_go_on;
+    const bool may_be_lit = clear || lit[at] == laser::beam_glyph || may_go_on;
     if (claimed == laser::beam_glyph ? may_be_lit : claimed == '.' && clear) claimed = drawn[at];
   });
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "beamcheck/laser/solver.hpp"
+#include "replay/conform/setups.hpp"
 #include "replay/import/shown_setup.hpp"
 #include "replay/transcript/levels.hpp"
 #include "replay/transcript/puzzle.hpp"
@@ -21,8 +22,8 @@ std::string route_to(GameKind game, std::string path) {
 }  // namespace
 
 Server::Server(const Url& url, GameKind game, ImportOptions dialect, Seconds timeout,
-               const Pace& pace)
-    : http_(url, timeout, pace.pause),
+               std::chrono::milliseconds pause)
+    : http_(url, timeout, pause),
       game_(game),
       dialect_(std::move(dialect)),
       route_(route_to(game, url.path)) {
@@ -41,17 +42,13 @@ SharedSetup Server::deal(std::uint64_t seed) {
 Response Server::start(const Script& script) {
   const auto dealt = std::exchange(unplayed_, std::nullopt);
   const Reply reply = dealt && dealt->first == script.seed ? dealt->second : init(script.seed);
-  if (game_ == GameKind::reflection && reply["clues"] && reply["warps"]) {
-    const reflection::Puzzle shown = std::get<PuzzleForms>(shown_in(reply)).puzzle;
-    const reflection::Puzzle& wanted = std::get<PuzzleForms>(*script.setup).puzzle;
-    if (shown.clues != wanted.clues || shown.blank != wanted.blank) {
-      throw Untestable(fmt::format("the server deals another puzzle for seed {}", script.seed));
-    }
+  const bool shows_puzzle = game_ == GameKind::reflection && reply["clues"] && reply["warps"];
+  if (shows_puzzle && !same_puzzle(shown_in(reply), *script.setup)) {
+    throw Untestable(fmt::format("the server deals another puzzle for seed {}", script.seed));
   }
   Response response = response_to(reply);
   response.claims.erase("ok");
   response.repeated.erase("ok");
-  response.has_state = true;
   return response;
 }
 
@@ -81,7 +78,7 @@ Reply Server::read(std::string body) {
 
 Response Server::response_to(const Reply& reply) const {
   Response response{
-      .claims = json::Document::object(), .has_state = !reply.refused, .notes = reply.notes};
+      .claims = json::Document::object(), .is_bare_refusal = reply.refused, .notes = reply.notes};
   for (const auto& [given, value] : reply.fields) {
     if (shows_setup(given)) continue;
     const std::string field(given == "score" ? penalty_name(game_) : given);

@@ -12,7 +12,8 @@ namespace beamcheck::conform {
 /// its replies unless the dialect binds some.
 class Server final : public Implementation {
  public:
-  Server(const Url& url, GameKind game, ImportOptions dialect, Seconds timeout, const Pace& pace);
+  Server(const Url& url, GameKind game, ImportOptions dialect, Seconds timeout,
+         std::chrono::milliseconds pause);
 
   [[nodiscard]] bool takes_setups() const override { return false; }
   SharedSetup deal(std::uint64_t seed) override;

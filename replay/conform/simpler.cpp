@@ -1,6 +1,7 @@
 #include "replay/conform/simpler.hpp"
 
 #include "engine/optics/trim.hpp"
+#include "replay/conform/setups.hpp"
 
 namespace beamcheck::conform {
 namespace {
@@ -143,7 +144,8 @@ bool offer_fewer_moves(const Script& script, const Offer& offer) {
   const std::ptrdiff_t count = std::ssize(script.moves);
   for (std::ptrdiff_t length = count - 1; length > 0; length = length == 3 ? 2 : length / 2) {
     // The last move is the one that fails, so it stays.
-    for (std::ptrdiff_t first = 0; first + length<count; first += length> 2 ? length : 1) {
+    const std::ptrdiff_t stride = length > 2 ? length : 1;
+    for (std::ptrdiff_t first = 0; first + length < count; first += stride) {
       Script fewer = script;
       fewer.moves.erase(fewer.moves.begin() + first, fewer.moves.begin() + first + length);
       if (offer(fewer)) return true;

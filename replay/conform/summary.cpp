@@ -9,14 +9,11 @@
 #include "replay/check/judge.hpp"
 #include "replay/check/mismatch.hpp"
 #include "replay/report/difference.hpp"
+#include "replay/report/json_report.hpp"
 #include "replay/report/junit.hpp"
 
 namespace beamcheck::conform {
 namespace {
-
-std::string count_of(std::size_t count, std::string_view noun) {
-  return counted(static_cast<long long>(count), noun);
-}
 
 /// What `verify` says about the saved transcript.
 Mismatch mismatch_in(const Counterexample& example, const Scope& scope) {
@@ -58,9 +55,9 @@ std::string draw_result(const Result& result, const Scope& scope, const io::Pale
   return text + draw_mismatch(mismatch_in(example, scope), palette);
 }
 
+/// Of a result that did not pass.
 std::string_view verdict_of(const Result& result) {
-  if (result.counterexample) return name(result.counterexample->fault);
-  return result.passed() ? "pass" : "error";
+  return result.counterexample ? name(result.counterexample->fault) : "error";
 }
 
 std::string draw_aspect(const Aspect& aspect) {
@@ -76,11 +73,11 @@ std::string draw_reach(const Findings& findings) {
   const Reach& reach = findings.reach;
   std::string text =
       fmt::format("{} agrees on {} in {}{}\n", name(findings.game),
-                  count_of(reach.states(), "state"), count_of(findings.runs, "run"),
+                  counted(reach.states(), "state"), counted(findings.runs, "run"),
                   findings.scope.profile == Profile::full ? "" : ", by the published rules");
   for (const Aspect& aspect : reach.aspects()) text += draw_aspect(aspect);
   if (findings.game == GameKind::laser_reflect) {
-    text += fmt::format("  loops: {}\n", count_of(reach.loops(), "state"));
+    text += fmt::format("  loops: {}\n", counted(reach.loops(), "state"));
   }
   for (const std::string& note : reach.notes().list()) text += indented(note);
   return text;
@@ -92,10 +89,7 @@ json::Document result_json(const Result& result, const Scope& scope) {
                      {"message", message_of(result, scope)}};
   if (!result.counterexample) return out;
   if (result.counterexample->fault == Fault::mismatch) {
-    const Mismatch mismatch = mismatch_in(*result.counterexample, scope);
-    const auto& [field, claimed, actual] = mismatch.differences.front();
-    out["mismatch"] = {
-        {"step", mismatch.step}, {"field", field}, {"claimed", claimed}, {"actual", actual}};
+    out["mismatch"] = to_json(mismatch_in(*result.counterexample, scope));
   }
   out["transcript"] = transcript_of(*result.counterexample);
   return out;
@@ -120,7 +114,7 @@ std::string text_summary(const Findings& findings, const io::Palette& palette) {
     text += palette.paint(io::Colour::green, "pass") + ": " + draw_reach(findings);
   } else if (findings.results.size() > 1) {
     text += fmt::format("{} of {} did not pass.\n", failed,
-                        count_of(findings.results.size(), "transcript"));
+                        counted(findings.results.size(), "transcript"));
   }
   for (const std::string& note : findings.notes.list()) text += indented("note: " + note);
   return text;

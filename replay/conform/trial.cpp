@@ -45,7 +45,7 @@ class Trial {
       comparison = compare_with_truth(claims);
     }
     record_.snapshots.push_back(claims);
-    if (comparison.wrong != 0 || lacks_a_field(claims, reply.has_state)) return false;
+    if (comparison.wrong != 0 || lacks_a_field(claims, reply)) return false;
     reach_.add(truth_, comparison.claimed);
     return true;
   }
@@ -76,9 +76,10 @@ class Trial {
     }
   }
 
-  bool lacks_a_field(const json::Document& claims, bool has_state) {
+  bool lacks_a_field(const json::Document& claims, const Response& reply) {
+    const bool owes_state = !reply.is_bare_refusal || !truth_.refusal();
     const auto missing = std::ranges::find_if(scope_.required, [&](const std::string& field) {
-      const bool owed = has_state || field == "error" || field == "legalActions";
+      const bool owed = owes_state || field == "error" || field == "legalActions";
       return owed && !claims.contains(field) && scope_.covers(field, truth_) &&
              !field_value(truth_, field).is_null();
     });

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "replay/conform/coverage.hpp"
 #include "replay/conform/implementation.hpp"
+#include "replay/conform/reach.hpp"
 
 namespace beamcheck::conform {
 

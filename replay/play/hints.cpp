@@ -34,9 +34,8 @@ Attempt Hints::next(const Session& session) {
 
 Attempt Hints::next_in_reflection(const Session& session) {
   if (!solution_) {
-    const auto after_some_seconds = [polls = 5000]() mutable { return --polls < 0; };
-    const auto found =
-        solve(std::get<PuzzleForms>(session.setup()).puzzle, {1, after_some_seconds});
+    const auto patience_runs_out = [polls = 5000]() mutable { return --polls < 0; };
+    const auto found = solve(std::get<PuzzleForms>(session.setup()).puzzle, {1, patience_runs_out});
     if (!found.first)
       return tl::unexpected<std::string>(found.gave_up ? "The solver gave up."
                                                        : "This puzzle has no solution.");

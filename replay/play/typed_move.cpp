@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <span>
 
 #include "engine/optics/piece_rules.hpp"
@@ -14,24 +13,17 @@ namespace {
 
 using Words = std::span<const std::string>;
 
-std::optional<int> whole_number(std::string_view word) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-  return number;
-}
-
 /// Takes `B5`, where the letter is the column and the number the row from 1; or a row and a column.
 std::optional<Position> take_cell(Words& words) {
   if (words.empty()) return std::nullopt;
   const std::string first = lowercase(words[0]);
   if (first[0] >= 'a' && first[0] <= 'z') {
-    const auto row = whole_number(first.substr(1));
+    const auto row = whole_number<int>(first.substr(1));
     words = words.subspan(1);
     return row >= 0 ? std::optional(Position{*row - 1, first[0] - 'a'}) : std::nullopt;
   }
-  const auto row = whole_number(first);
-  const auto col = words.size() > 1 ? whole_number(words[1]) : std::nullopt;
+  const auto row = whole_number<int>(first);
+  const auto col = words.size() > 1 ? whole_number<int>(words[1]) : std::nullopt;
   if (!row || !col) return std::nullopt;
   words = words.subspan(2);
   return Position{*row, *col};
@@ -64,7 +56,7 @@ std::optional<int> digit_in(std::string_view word) {
   if (word.size() != 1) return std::nullopt;
   const auto piece = piece_for_glyph(word[0]);
   return piece && reflection::is_icon(*piece) ? reflection::digit_for_icon(*piece)
-                                              : whole_number(word);
+                                              : whole_number<int>(word);
 }
 
 Attempt parse_reflection_move(const std::string& verb, Words rest) {

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "beamcheck/laser/board.hpp"
+#include "engine/wording.hpp"
 #include "replay/check/mismatch.hpp"
 
 namespace beamcheck {
@@ -22,8 +24,7 @@ Rows rows_of(const json::Document& board) {
   for (const json::Document& item : board) {
     if (rows.size() == most) break;
     std::string row = label_text(item).substr(0, most);
-    std::ranges::replace_if(
-        row, [](char c) { return c < ' ' || c > '~'; }, '?');
+    std::ranges::replace_if(row, std::not_fn(is_printable_ascii), '?');
     rows.push_back(std::move(row));
   }
   return rows;
@@ -106,6 +107,11 @@ std::string draw_difference(const Difference& difference, const io::Palette& pal
 }
 
 }  // namespace
+
+std::size_t focus_of(const Verdict& verdict) {
+  // A finding may name a step past the last.
+  return std::min(verdict.run.steps, verdict.mismatch ? verdict.mismatch->step : max_steps);
+}
 
 std::string draw_differences(const std::vector<Difference>& differences,
                              const io::Palette& palette) {

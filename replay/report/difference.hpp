@@ -7,6 +7,9 @@
 
 namespace beamcheck {
 
+/// The step that a reader most needs to see: the mismatch, or else the last.
+std::size_t focus_of(const Verdict& verdict);
+
 std::string draw_differences(const std::vector<Difference>& differences,
                              const io::Palette& palette);
 

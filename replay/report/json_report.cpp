@@ -33,13 +33,6 @@ Document grade_json(const ReflectionGrade& grade) {
   return {{"edgesRight", grade.edges_right}, {"edges", grade.edges}};
 }
 
-Document first_difference(const Mismatch& mismatch) {
-  const Difference& first = mismatch.differences.front();
-  Document out{{"step", mismatch.step}, {"field", first.field}};
-  if (!mismatch.is_finding) out.update({{"claimed", first.claimed}, {"actual", first.actual}});
-  return out;
-}
-
 class JsonReport final : public Report {
  public:
   [[nodiscard]] std::string render(const Verdict& verdict) const override {
@@ -55,6 +48,13 @@ Document refusal_counts(const std::map<Refusal, std::size_t>& refused) {
   Document counts = Document::object();
   for (const auto& [refusal, count] : refused) counts[name(refusal)] = count;
   return counts;
+}
+
+Document to_json(const Mismatch& mismatch) {
+  const Difference& first = mismatch.differences.front();
+  Document out{{"step", mismatch.step}, {"field", first.field}};
+  if (!mismatch.is_finding) out.update({{"claimed", first.claimed}, {"actual", first.actual}});
+  return out;
 }
 
 Document to_json(const Verdict& verdict) {
@@ -76,7 +76,7 @@ Document to_json(const Verdict& verdict) {
   }
   if (run.grade)
     out["grade"] = std::visit([](const auto& of) { return grade_json(of); }, *run.grade);
-  if (verdict.mismatch) out["mismatch"] = first_difference(*verdict.mismatch);
+  if (verdict.mismatch) out["mismatch"] = to_json(*verdict.mismatch);
   if (!verdict.message.empty()) out["message"] = verdict.message;
   if (!verdict.notes.list().empty()) out["notes"] = verdict.notes.list();
   return out;

@@ -7,6 +7,9 @@ namespace beamcheck {
 /// A verdict as `--report json` gives it.
 json::Document to_json(const Verdict& verdict);
 
+/// Its step, and the first of its differences.
+json::Document to_json(const Mismatch& mismatch);
+
 json::Document refusal_counts(const std::map<Refusal, std::size_t>& refused);
 
 }  // namespace beamcheck

@@ -32,6 +32,9 @@ class Report {
     write(rendered);
   }
 
+  /// Whether `finish` is to be given a leaderboard that holds the verdicts.
+  [[nodiscard]] virtual bool needs_leaderboard() const { return false; }
+
   virtual void finish(const Leaderboard& /*leaderboard*/, const Write& /*write*/) {}
 };
 

@@ -11,4 +11,7 @@ std::unique_ptr<Report> json_report();
 std::unique_ptr<Report> junit_report(std::string exam_options);
 std::unique_ptr<Report> csv_report();
 
+/// One self-contained page. The verdicts must have been graded, and held to `exam`.
+std::unique_ptr<Report> html_report(Exam exam);
+
 }  // namespace beamcheck

@@ -83,6 +83,8 @@ class TextReport final : public Report {
     write(rendered);
   }
 
+  [[nodiscard]] bool needs_leaderboard() const override { return true; }
+
   void finish(const Leaderboard& leaderboard, const Write& write) override {
     const Standings standings = leaderboard.standings();
     if (transcripts_ > 1) write(to_text(standings) + '\n');

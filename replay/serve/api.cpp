@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "replay/json/lexer.hpp"
@@ -51,10 +50,8 @@ std::string query_value(const Request& request, const std::string& key) {
 
 std::uint64_t seed_in(const Request& request) {
   const std::string text = query_value(request, "seed");
-  const char* const last = text.data() + text.size();
-  std::uint64_t seed = 0;
-  const auto [end, error] = std::from_chars(text.data(), last, seed);
-  if (text.empty() || (error == std::errc{} && end == last)) return seed;
+  if (text.empty()) return 0;
+  if (const auto seed = whole_number<std::uint64_t>(text)) return *seed;
   throw ReadError(fmt::format("seed: expected a number from 0 to {}, found {}",
                               std::numeric_limits<std::uint64_t>::max(), in_quotes(text)));
 }

@@ -39,17 +39,20 @@ class ConnectionQueue final : public httplib::TaskQueue {
   Connections connections_;
 };
 
-void send(const Response& response, httplib::Response& out) {
+void set_head(const Response& response, httplib::Response& out) {
   out.status = response.status;
   if (!response.allow.empty()) out.set_header("Allow", response.allow);
+}
+
+void send(const Response& response, httplib::Response& out) {
+  set_head(response, out);
   out.set_content(response.json, json_type);
 }
 
 /// For when some of the body is unread, and would be taken for the next request. A provider that
 /// reports failure is the only way to make cpp-httplib 0.11 close a connection.
 void send_and_close(const Response& response, httplib::Response& out) {
-  out.status = response.status;
-  if (!response.allow.empty()) out.set_header("Allow", response.allow);
+  set_head(response, out);
   out.set_header("Connection", "close");
   out.set_content_provider(
       response.json.size(), json_type,

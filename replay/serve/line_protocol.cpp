@@ -80,7 +80,7 @@ void speak_lines(io::TextInput input, const std::function<void(const std::string
       }
     }
   }
-  end_line();
+  end_line();  // The last may lack its newline.
 }
 
 }  // namespace beamcheck::serve

@@ -114,14 +114,15 @@ std::string checked_label(std::string_view text) {
 }
 
 Labels read_labels(Element state) {
-  constexpr std::array<std::string_view, 3> keys{"game", "run", "agent"};
+  constexpr std::array<std::string_view, 3> keys{"run", "agent", "game"};
+  // "game" is picked only so that it cannot be given twice.
   const auto found = pick_members<keys.size()>(
       read_object(state), [&](std::size_t i) { return keys[i]; }, [](std::string_view /*key*/) {});
   const auto label = [&](std::size_t i) {
     const auto read = [](Element value) { return checked_label(read_text(value)); };
     return read_optional(keys[i], found[i], read).value_or("");
   };
-  return {label(1), label(2)};
+  return {label(0), label(1)};
 }
 
 Session resume(GameKind game, Element state, const SharedSetup& levels) {

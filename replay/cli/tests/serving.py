@@ -17,7 +17,7 @@ class ServerCase(Case):
             [PROGRAM, "serve", "--port", str(port), *map(str, args)], cwd=self.folder, text=True,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
         self.addCleanup(server.__exit__, None, None, None)
-        self.addCleanup(server.kill)
+        self.addCleanup(server.terminate)
         self.url = server.stdout.readline().strip()
         self.assertRegex(self.url, r"^http://127\.0\.0\.1:\d+$")
         self.port = int(self.url.split(":")[-1])

@@ -7,6 +7,7 @@ from conform_support import LASER, PRINT, REFLECTION, ConformCase
 from harness import GOLDEN, full
 
 NO_SCORE = ("self.score += self.edits", "self.score = self.edits")
+NO_EDITS = ("self.edits += 1", "pass")
 WRONG_SLASH = ('\nSLASH = {"up": "right"', '\nSLASH = {"up": "left"')
 LASER_BUGS = {
     "the score forgets earlier levels": NO_SCORE,
@@ -134,10 +135,34 @@ class Fields(ConformCase):
         self.conform(*self.patched(REFLECTION, silent), "--profile", "published", "--runs", 10)
         self.failure(*self.patched(REFLECTION, silent))
 
+    def test_published_forgives_no_beam_that_is_not_there(self):
+        stray = before_printing('reply["board"] = [row.replace(".", "*") if "*" not in row else row'
+                                ' for row in reply["board"]]')
+        self.failure(*self.patched(LASER, stray), "--profile", "published")
+        for board in "[]", '[row + "." for row in reply["board"]]':
+            self.failure(*self.patched(LASER, before_printing(f'reply["board"] = {board}')),
+                         "--profile", "published")
+
+    def test_published_cannot_judge_a_beam_that_crosses_its_source(self):
+        ring = {"grid": ["{.}", "...", "}.{"], "source": {"row": 0, "col": 1, "dir": "right"},
+                "target": {"row": 1, "col": 1}}
+        report = self.conform(*self.patched(LASER), "--profile", "published", "--levels",
+                              self.write("ring.json", [ring]), status=2)
+        self.assertIn("crosses its source", report["failures"][0]["message"])
+
+    def test_a_running_score(self):
+        running = ('"score": self.score',
+                   '"score": self.score + self.edits * (self.phase == "playing")')
+        self.conform(*self.patched(LASER, running), "--running-score", "--runs", 5)
+        failure = self.failure(*self.patched(LASER, running))
+        self.assert_has(failure["mismatch"], field="score")
+
     def test_arguments_that_make_no_sense(self):
+        puzzle = self.write("puzzle.json", {"board": ["...."] * 4})
         for args, words in [((), "--exec"), (("--url", "localhost"), "http://"),
                             (("--exec", "cat", "--fields", "bord"), '"board"'),
                             (("--exec", "cat", "--fields=score", "--ignore=score"), "leaves out"),
+                            (("--exec", "cat", "--puzzle", puzzle), "--puzzle is for reflection"),
                             (("--exec", "python3", "game.py"), "quotes")]:
             self.assertIn(words, self.beamcheck("conform", LASER, *args, status=2).stderr)
 
@@ -159,4 +184,9 @@ class Replaying(ConformCase):
         self.write("runs.jsonl", json.dumps(full()) + '\n{"steps": 7}\n')
         self.assert_has(self.conform(*self.patched(LASER), "--replay", "runs.jsonl", status=2),
                         runs=1, verdict="error")
+        args = "conform", *self.patched(LASER, NO_EDITS), "--replay", "runs.jsonl"
+        self.assertRegex(self.beamcheck(*args, status=2).stdout,
+                         r"(?s)mismatch: .*move 1: .*error: runs.jsonl:2.*2 of 2 transcripts")
+        suite = ElementTree.fromstring(self.beamcheck(*args, "--report=junit", status=2).stdout)
+        self.assert_has(suite.attrib, tests="2", failures="1", errors="1")
         self.conform(*self.patched(REFLECTION), "--replay", self.write("a.json", full()), status=2)

@@ -34,6 +34,7 @@ class Faults(ConformCase):
                 ("flood", "more than one line", "print('{}\\n{}', flush=True)"),
                 ("junk", "not a JSON object.*debug", "print('debug', end='')"),
                 ("junk", "score: expected an integer", "self.score = 'many'"),
+                ("junk", "not a JSON object", "print('[]', flush=True); sys.stdin.read()"),
                 ("junk", "invalid", "raise ValueError")]:
             with self.subTest(code):
                 failure = self.failure(*self.on_removal(code), verdict=verdict)

@@ -96,10 +96,49 @@ class Servers(ConformCase):
 
     def test_faults(self):
         for verdict, answer in [("crash", (500, "oops")), ("junk", (200, "<html>")),
+                                ("junk", (400, "")), ("junk", (200, '{"ok": true}')),
                                 ("flood", (200, " " * (5 << 20)))]:
             server = self.altered(lambda reply: None if reply.get("ok", True) else answer)
             failure = self.failure(LASER, *server, verdict=verdict)
             self.assertEqual(len(failure["transcript"]["steps"]), 1)
+
+    def test_a_server_that_refuses_everything_does_not_pass_on_its_start_alone(self):
+        refusal = 200, '{"ok": false}'
+        server = self.altered(lambda reply: refusal if "ok" in reply else None)
+        self.failure(LASER, *server, "--ignore", "ok", verdict="missing")
+
+    def test_a_field_that_is_given_twice_is_compared_twice(self):
+        def outside(reply):
+            if "score" in reply:
+                reply["score"] += 1
+
+        def inside(reply):
+            if "observation" in reply:
+                reply["observation"]["score"] += 1
+        for alter in outside, inside:
+            failure = self.failure(LASER, *self.altered(alter), "--runs", 1)
+            self.assert_has(failure["mismatch"], step=0, field="score", claimed=1)
+
+    def test_the_url_may_stop_anywhere_up_to_the_game(self):
+        url = self.serve()
+        for path in "/api", "/api/games/", f"/api/games/{REFLECTION}":
+            self.conform(REFLECTION, "--url", url + path, "--runs", 1, "--pause", 1)
+
+    def test_a_server_that_cannot_be_tested_is_no_pass(self):
+        for words, alter in [("cannot learn the levels", lambda _: (200, "{}")),
+                             ("429", lambda reply: (429, "") if "ok" in reply else None)]:
+            report = self.conform(LASER, *self.altered(alter), status=2)
+            self.assertIn(words, report["failures"][0]["message"])
+        puzzle = self.write("puzzle.json", {"board": ["...."] * 4})
+        report = self.conform(REFLECTION, "--url", self.serve(), "--puzzle", puzzle, status=2)
+        self.assertIn("another puzzle", report["failures"][0]["message"])
+
+    def test_a_connection_that_is_dropped_is_a_crash(self):
+        def drop(reply):
+            if not reply.get("ok", True):
+                raise ConnectionAbortedError
+        failure = self.failure(LASER, *self.altered(drop), verdict="crash")
+        self.assertIn("without a whole reply", failure["message"])
 
     def test_a_redirect_is_not_followed(self):
         [failure] = self.conform(LASER, *self.altered(lambda _: (302, "")), status=2)["failures"]

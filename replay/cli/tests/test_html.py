@@ -199,6 +199,29 @@ class Page(Case):
         self.open_run("runs.jsonl:19999")
         self.assertIn("keeps no replay of this run", self.text("dialog"))
 
+    def test_a_failure_is_kept_ahead_of_the_passes_of_many_agents(self):
+        self.load([*[bare(WIN, agent=number) for number in range(500)], liar(id="last")])
+        self.open_run("last")
+        self.browser.press("m")
+        self.assert_step(3, 6)
+
+    def test_an_empty_folder_is_not_called_a_run(self):
+        (self.folder / "logs").mkdir()
+        self.beamcheck("verify", "logs", "--report", "html", "-o", self.page, status=2)
+        self.browser.load(self.page.as_uri())
+        self.assertEqual(self.text("#summary h2"), "Nothing could be checked")
+
+    def test_a_disarmed_module_is_charted_by_its_strikes(self):
+        submit = reflection_model.SUBMIT
+        moves = [submit, *reflection_model.taps_for(WARPED), submit]
+        self.load([reflection_model.play({"board": WARPED}, moves)], address="#run=1", status=0)
+        self.assertEqual(self.browser.texts(".chart rect title"), ["1 run at 1"])
+        self.assertIn("disarm", self.text(".legend"))
+
+    def test_false_legal_actions_are_spelt_out(self):
+        self.load([claiming({"legalActions": [REFUSED, NEXT_LEVEL]})], address="#run=1&step=1")
+        self.assertRegex(self.text(".account"), r"not legal .*rotate.*not claimed \[\]")
+
     def test_fits_a_narrow_screen(self):
         self.browser.resize(360, 700)
         self.addCleanup(self.browser.resize, 1280, 900)

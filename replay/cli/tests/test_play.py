@@ -79,6 +79,10 @@ class Play(Case):
         self.write("levels.json", [SHUT_IN])
         shown = self.beamcheck("play", "laser-reflect", "--levels", "levels.json", stdin="hint")
         self.assertIn("no solution", shown.stdout)
+        clues = {side: ["G9"] * 4 for side in ("top", "bottom", "left", "right")}
+        self.write("puzzle.json", {"clues": clues, "warps": []})
+        shown = self.beamcheck("play", "reflection", "--puzzle", "puzzle.json", stdin="hint")
+        self.assertIn("no solution", shown.stdout)
 
     def test_a_signal_saves_the_moves(self):
         for stop in (signal.SIGINT, signal.SIGTERM):

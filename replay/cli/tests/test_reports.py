@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from xml.etree import ElementTree
 
-from harness import REFUSED, WIN, Case, bare, claiming, full, lines
+from harness import BEND, REFUSED, WIN, Case, bare, claiming, full, lines
+from model import place, remove
 
 MIXED = [full(id="good", agent="a"), claiming({"score": 7}, id="false"), bare(REFUSED, id="short"),
          '{"steps": [']
@@ -68,12 +70,20 @@ class Csv(Case):
         self.assert_has(torn, verdict="unreadable", steps="0", score="")
         self.assertIn("line 4", torn["message"])
 
+    def test_the_grades_have_their_own_columns(self):
+        moves = [place(0, 0, "/"), place(0, 1, "/"), place(1, 0, "/"), place(2, 0, "\\"),
+                 remove(2, 0), WIN]
+        [row] = self.table([bare(*moves)], "--grade", status=0)
+        self.assert_has(row, levelsSolved="1", par="1", excess="5", best="2", wasted="3",
+                        blunders="1")
+
     def test_formulas_are_defused_but_numbers_stay_numbers(self):
         rows = self.table([claiming({"phase": text}, id=text, agent=text) for text in FORMULAS]
-                          + [claiming({"score": -1})], "--summary", "board.csv", status=1)
+                          + [claiming({"board": FORMULAS}), claiming({"score": -1})],
+                          "--summary", "board.csv", status=1)
         for row, text in zip(rows, FORMULAS):
             self.assert_has(row, id="'" + text, agent="'" + text, claimed="'" + text)
-        self.assertEqual(rows[-1]["claimed"], "-1")
+        self.assertEqual([row["claimed"] for row in rows[-2:]], ["'" + "; ".join(FORMULAS), "-1"])
         with open(self.folder / "board.csv", newline="") as file:
             agents = {row["agent"] for row in csv.DictReader(file)}
         self.assertEqual(agents, {"'" + text for text in [*FORMULAS, "-"]})
@@ -85,6 +95,39 @@ class Csv(Case):
 
 
 class Text(Case):
+    def text(self, records, *args, status=0):
+        return self.beamcheck("verify", "-", *args, stdin=lines(*records), status=status).stdout
+
+    def test_quiet_leaves_out_only_plain_passes(self):
+        text = self.text([full(id="plain"), full(id="noted", score=1)], "--quiet")
+        self.assertNotIn("plain", text)
+        self.assertRegex(text, r"noted.*\n  note: .*score")
+
+    def test_grades(self):
+        empty = {"puzzle": {"board": ["...."] * 4}, "steps": [{"action": {"type": "submit"}}]}
+        text = self.text([bare(place(0, 0, "/"), WIN), empty], "--grade")
+        self.assertIn("1 level solved, par 1, excess 1; edits: 1 best, 1 wasted, 0 blunders", text)
+        self.assertIn("grade: 16 of 16 edges right", text)
+
+    def test_agents_on_other_levels_have_other_tables(self):
+        def playing(top_row, *agents):
+            return [bare(WIN, agent=agent, levels=[{**BEND, "grid": [top_row, "....", "...#"]}])
+                    for agent in agents]
+        text = self.text([*playing("..T.", "a", "b"), *playing("#.T.", "c", "d"),
+                          *playing(".#T.", "e"), {"agent": "f", "steps": 0}], status=2)
+        tables = {table.split("\n")[0]: re.findall(r"(?m)^  [\d-] +(\w) ", table)
+                  for table in text.split("\n\n")[1:-1]}
+        self.assertEqual(tables, {
+            "laser-reflect": ["a", "b"],
+            "laser-reflect, on other levels: not ranked against those above": ["c", "d"],
+            "laser-reflect, not ranked: nobody else played the same levels": ["e"],
+            "Agents of which nothing could be read": ["f"]})
+
+    def test_a_finding_past_the_last_step_is_shown_there(self):
+        finding = {"step": 99, "field": "state", "message": "it was rewound"}
+        shown = self.beamcheck("show", "-", "--step", 3, stdin=lines(full(findings=[finding])))
+        self.assertIn("it was rewound", shown.stdout)
+
     def test_an_agents_name_cannot_drive_the_terminal_or_forge_a_row(self):
         def report(agent):
             return self.beamcheck("verify", "-", stdin=lines(*[full(agent=agent, id=1)] * 2)).stdout

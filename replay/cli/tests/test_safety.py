@@ -20,9 +20,51 @@ class Outputs(Case):
             self.assertIn("is an input", self.beamcheck(*args, status=2).stderr)
         self.assertEqual((run.read_bytes(), levels.read_bytes()), before)
 
+    def test_standard_input_is_an_input_too(self):
+        run = self.write("run.json", full())
+        with open(run) as stream:
+            result = subprocess.run([PROGRAM, "verify", "-", "-o", run], stdin=stream,
+                                    capture_output=True)
+        self.assertEqual((result.returncode, json.loads(run.read_text())), (2, full()))
+
+    def test_no_log_in_a_searched_folder_is_overwritten(self):
+        self.write("runs/other.json", full())
+        chat = {"messages": [{"role": "assistant", "content": json.dumps(WIN)}]}
+        for content in (lines(full()), '{"steps": [', "a remark\n" + lines(full()), lines([WIN]),
+                        lines(chat), lines([BEND]), lines({"board": ["...."] * 4})):
+            log = self.write("runs/log.json", content)
+            for args in (["verify", "-o"], ["verify", "--summary"], ["record", "-o"],
+                         ["conform", "laser-reflect", "--exec", "true", "--replay", "-o"]):
+                with self.subTest(content=content[:40], args=args):
+                    self.assertIn("is an input",
+                                  self.beamcheck(*args, log, "runs", status=2).stderr)
+                    self.assertEqual(log.read_text(), content)
+        self.beamcheck("record", "runs", "-o", log, "--exclude", log.name)
+
+    def test_an_earlier_report_in_a_searched_folder_is_replaced(self):
+        self.write("runs/a.jsonl", lines(full(), claiming({"score": 7})))
+        report = self.write("runs/report.log", "")
+        for form in ("text", "json", "junit", "csv", "html", "text"):
+            self.beamcheck("verify", "runs", "--report", form, "-o", report, "--summary",
+                           "runs/board.json", status=1)
+        self.assertIn("2 transcripts", report.read_text())
+
+    def test_conform_saves_no_failure_over_its_inputs(self):
+        run, levels = self.write("run.json", full()), self.write("levels.json", [BEND])
+        for option, path in ("--replay", run), ("--levels", levels):
+            result = self.beamcheck("conform", "laser-reflect", "--exec", "true", option, path,
+                                    "-o", path, status=2)
+            self.assertIn("is an input", result.stderr)
+
+    def test_two_outputs_cannot_share_a_file(self):
+        result = self.beamcheck("verify", "-", "-o", "a.csv", "--summary", "./a.csv",
+                                stdin=lines(full()), status=2)
+        self.assertIn("two outputs", result.stderr)
+
     def test_a_file_with_a_gap_is_not_written(self):
         kept = self.write("kept.txt", "mine")
         self.beamcheck("solve", "-", "-o", kept, stdin=lines(SHUT_IN), status=1)
+        self.beamcheck("show", "-", "--id", "nobody", "-o", kept, stdin=lines(full()), status=2)
         self.assertEqual(kept.read_text(), "mine")
         self.beamcheck("record", "-", "-o", "new.jsonl", stdin=lines(full(), "{"), status=2)
         self.assertFalse((self.folder / "new.jsonl").exists())
@@ -84,3 +126,12 @@ class CommandLine(Case):
         self.assertIn("did you mean Parallel", typo.stderr)
         twice = self.beamcheck("verify", "-", "--levels", "a", "--levels", "b", status=2)
         self.assertIn("twice", twice.stderr)
+
+    def test_a_file_that_is_not_one_exam_binds_nothing(self):
+        puzzle = {"board": ["@...", "....", "....", "...@"]}
+        for option, content, words in (("--levels", lines(puzzle), "holds no levels"),
+                                       ("--levels", lines(full(), full()), "line 2: there is more"),
+                                       ("--puzzle", lines({**puzzle, "warps": []}), "warps")):
+            result = self.beamcheck("verify", "-", option, self.write("exam.json", content),
+                                    stdin=lines(full()), status=2)
+            self.assertIn(words, result.stderr)

@@ -43,6 +43,8 @@ class Games(ServerCase):
         self.assertEqual([(game["id"], game["init"], game["action"]) for game in games],
                          [(url.split("/")[-1], f"{self.url}{url}/init", f"{self.url}{url}/action")
                           for url in (LASER, REFLECTION)])
+        self.assertEqual(self.call("/api/games/")["games"], games)
+        self.call("/api/games", status=405, method="DELETE")
 
     def test_laser_reflect_follows_the_model(self):
         game = model.Game(LEVELS)

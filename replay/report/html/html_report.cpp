@@ -1,13 +1,13 @@
-#include "replay/report/html/html_report.hpp"
-
 #include <fmt/format.h>
 
-#include "page_text.hpp"
 #include "replay/io/terminal.hpp"
-#include "replay/report/html/frames.hpp"
+#include "replay/report/difference.hpp"
+#include "replay/report/html/film.hpp"
+#include "replay/report/html/page.hpp"
 #include "replay/report/html/roster.hpp"
 #include "replay/report/html/shortlist.hpp"
 #include "replay/report/json_report.hpp"
+#include "replay/report/reports.hpp"
 
 namespace beamcheck {
 namespace html {
@@ -18,23 +18,6 @@ constexpr Budget listed_runs{.items = 20'000, .bytes = 16 * mebibyte};
 constexpr Budget filmed_runs{.items = 500, .bytes = 2 * json::max_record_bytes};
 constexpr std::size_t most_film_bytes = 8 * mebibyte;
 constexpr std::size_t most_standings = 500;
-
-constexpr std::string_view data_mark = "<!-- data -->";
-constexpr std::size_t data_offset = page_text.find(data_mark);
-static_assert(data_offset != std::string_view::npos);
-
-/// JSON as an inert element. With no `<` left in it, nothing can end the element or open a comment.
-std::string data_element(std::string_view id, std::string_view data) {
-  std::string text = fmt::format(R"(<script type="application/json" id="{}">)", id);
-  for (const char c : data) {
-    if (c == '<') {
-      text += "\\u003c";
-    } else {
-      text += c;
-    }
-  }
-  return text + "</script>\n";
-}
 
 /// Which runs the page keeps when it cannot keep all: failures first, and the players in turn.
 struct Priority {
@@ -135,13 +118,15 @@ class HtmlReport final : public Report {
       scripts_.offer(priority, {*entry, focus_of(verdict)}, entry->record.text.size());
   }
 
+  [[nodiscard]] bool needs_leaderboard() const override { return true; }
+
   void finish(const Leaderboard& leaderboard, const Write& write) override {
-    write(page_text.substr(0, data_offset));
+    write(page_before_data());
     write(data_element("totals", json::write(totals_.as_json())));
     write(data_element("standings", json::write(roster_.standings(leaderboard, most_standings))));
     write(data_element("rows", rows_json(roster_.agents(leaderboard))));
     write_films(write);
-    write(page_text.substr(data_offset + data_mark.size()));
+    write(page_after_data());
   }
 
  private:
@@ -189,8 +174,8 @@ class HtmlReport final : public Report {
 }  // namespace
 }  // namespace html
 
-std::unique_ptr<Report> html_report(const Criteria& criteria) {
-  return std::make_unique<html::HtmlReport>(criteria.exam);
+std::unique_ptr<Report> html_report(Exam exam) {
+  return std::make_unique<html::HtmlReport>(std::move(exam));
 }
 
 }  // namespace beamcheck

@@ -8,7 +8,7 @@ namespace {
 
 /// Edits beyond par, or strikes.
 int excess_of(const Run& run) {
-  const auto* grade = run.grade ? std::get_if<LaserGrade>(&*run.grade) : nullptr;
+  const auto* grade = std::get_if<LaserGrade>(&run.grade.value());
   return grade != nullptr ? grade->excess : run.penalty;
 }
 

@@ -7,8 +7,8 @@ const MEANINGS = {
   unreadable: "could not be checked",
 };
 
-function headline({ runs, pass }) {
-  if (runs === 0) return "There was nothing to check";
+function headline({ runs, pass, unreadable }) {
+  if (unreadable === runs) return "Nothing could be checked";
   if (pass < runs) return `${number(runs - pass)} of ${counted(runs, "run")} did not pass`;
   return runs === 1 ? "The run passed" : `All ${number(runs)} runs passed`;
 }

@@ -1,4 +1,4 @@
-#include "replay/conform/coverage.hpp"
+#include "replay/conform/reach.hpp"
 
 #include <fmt/format.h>
 

@@ -7,9 +7,6 @@
 
 namespace beamcheck::html {
 
-/// The step that a reader most needs to see: the mismatch, or else the last.
-std::size_t focus_of(const Verdict& verdict);
-
 /// Replays a readable run, and returns as JSON all that the viewer draws, so that the page needs no
 /// rules. Of a long run it has only the states nearest to step `focus`.
 std::string film(const Entry& entry, std::size_t focus, json::Parser& parser, const Exam& exam);

@@ -1,4 +1,4 @@
-#include "replay/report/html/frames.hpp"
+#include "replay/report/html/film.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -149,11 +149,6 @@ Document mismatch_json(const Mismatch& mismatch, std::size_t step) {
 }
 
 }  // namespace
-
-std::size_t focus_of(const Verdict& verdict) {
-  // A finding may name a step past the last.
-  return std::min(verdict.run.steps, verdict.mismatch ? verdict.mismatch->step : max_steps);
-}
 
 std::string film(const Entry& entry, std::size_t focus, json::Parser& parser, const Exam& exam) {
   using Nearness = std::pair<std::size_t, std::size_t>;  // The distance from `focus`, and the step.

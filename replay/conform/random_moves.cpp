@@ -1,4 +1,4 @@
-#include "replay/conform/moves.hpp"
+#include "replay/conform/random_moves.hpp"
 
 #include "beamcheck/laser/generator.hpp"
 #include "beamcheck/laser/solver.hpp"
@@ -6,6 +6,7 @@
 #include "engine/laser/edits.hpp"
 #include "engine/laser/random_action.hpp"
 #include "engine/reflection/random_action.hpp"
+#include "replay/conform/setups.hpp"
 
 namespace beamcheck::conform {
 namespace {
