@@ -36,7 +36,7 @@ SampleLog::SampleLog()
     : folder_(std::filesystem::temp_directory_path() / ("beamcheck-" + std::to_string(getpid()))) {
   for (Random random(1); text_.size() < sample_size(200'000'000);) {
     const TranscriptWriter run = random_run(random);
-    text_ += json::write(run.document()) + '\n';
+    text_ += run.line();
     steps_ += static_cast<std::int64_t>(run.session().step());
   }
   text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);

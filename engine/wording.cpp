@@ -32,7 +32,7 @@ std::string describe_byte(char byte) {
   return fmt::format("byte 0x{:02X}", static_cast<unsigned char>(byte));
 }
 
-std::string excerpt(std::string_view text) {
+std::string describe_text(std::string_view text) {
   constexpr std::size_t most = 32;
   std::string shown;
   for (const char byte : text.substr(0, most)) {

@@ -20,7 +20,7 @@ constexpr bool is_printable_ascii(char byte) { return byte >= ' ' && byte <= '~'
 std::string describe_byte(char byte);
 
 /// The start of a user's text in quotes, with "\x1B" for what is not printable ASCII.
-std::string excerpt(std::string_view text);
+std::string describe_text(std::string_view text);
 
 /// Such as "1 warp" and "3 warps".
 std::string counted(long long count, std::string_view noun);

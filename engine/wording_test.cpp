@@ -8,8 +8,8 @@ namespace {
 TEST(Wording, NeverEchoesControlBytes) {
   EXPECT_EQ(describe_byte('x'), "'x'");
   EXPECT_EQ(describe_byte('\x7F'), "byte 0x7F");
-  EXPECT_EQ(excerpt("a\x1B[0m\xFF"), "'a\\x1B[0m\\xFF'");
-  EXPECT_EQ(excerpt(std::string(1000, 'a')), "'" + std::string(32, 'a') + "...'");
+  EXPECT_EQ(describe_text("a\x1B[0m\xFF"), "'a\\x1B[0m\\xFF'");
+  EXPECT_EQ(describe_text(std::string(1000, 'a')), "'" + std::string(32, 'a') + "...'");
 }
 
 TEST(Wording, CountsInTheRightNumber) {

@@ -15,7 +15,7 @@ namespace {
 std::optional<std::string> respell_label(std::string& label, std::string_view what) {
   std::string usual = in_capitals(trimmed(label));
   if (usual.empty() || !std::ranges::all_of(usual, is_capital_or_digit)) {
-    return fmt::format("the {} {} must be letters and digits", what, excerpt(label));
+    return fmt::format("the {} {} must be letters and digits", what, describe_text(label));
   }
   label = std::move(usual);
   return std::nullopt;
@@ -26,7 +26,7 @@ std::optional<std::string> respell_plate(std::vector<std::string>& plate) {
   for (std::string& port : plate) {
     const std::string_view given = trimmed(port);
     if (port_key(given).empty() || !std::ranges::all_of(given, is_printable_ascii)) {
-      return fmt::format("{} is not the name of a port", excerpt(port));
+      return fmt::format("{} is not the name of a port", describe_text(port));
     }
     const std::optional<std::string_view> usual = standard_port(given);
     port = usual ? std::string(*usual) : in_capitals(given);

@@ -93,7 +93,7 @@ class ShorthandReader {
   Fault read_plate(std::string_view& text) {
     const std::size_t end = text.find_first_of("[]", 1);
     if (end == std::string_view::npos || text[end] != ']') {
-      return fmt::format("the port plate {} has no closing ]", excerpt(text.substr(0, end)));
+      return fmt::format("the port plate {} has no closing ]", describe_text(text.substr(0, end)));
     }
     edgework_.port_plates.push_back(ports_on_plate(text.substr(1, end - 1)));
     text.remove_prefix(end + 1);
@@ -110,7 +110,7 @@ class ShorthandReader {
     }
     if (standard_port(word)) {
       return fmt::format("the port {} is on no plate; put each plate's ports in [ ]",
-                         excerpt(given));
+                         describe_text(given));
     }
     if (word.starts_with('*') && is_indicator_word(word.substr(1))) {
       edgework_.lit.push_back(word.substr(1));
@@ -120,12 +120,12 @@ class ShorthandReader {
       return fmt::format(
           "the edgework has the unknown word {}; write it like 5B 3H // *BOB CAR // [Parallel, "
           "Serial] [Empty] // AB3DE7",
-          excerpt(given));
+          describe_text(given));
     } else if (edgework_.serial.empty()) {
       edgework_.serial = word;
     } else {
       return fmt::format("the edgework has two serial numbers, {} and {}",
-                         excerpt(edgework_.serial), excerpt(word));
+                         describe_text(edgework_.serial), describe_text(word));
     }
     return std::nullopt;
   }
@@ -134,7 +134,7 @@ class ShorthandReader {
     const std::string_view what = word.ends_with('B') ? "batteries" : "holders";
     std::optional<std::int64_t>& count = word.ends_with('B') ? batteries_ : holders_;
     const auto fault = [&](std::string_view cause) {
-      return fmt::format("the number of {} in {} is {}", what, excerpt(word), cause);
+      return fmt::format("the number of {} in {} is {}", what, describe_text(word), cause);
     };
     if (count) return fault("the second one given");
     if (word.starts_with('-')) return fault("negative");

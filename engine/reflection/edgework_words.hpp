@@ -29,22 +29,24 @@ inline std::string port_key(std::string_view port) {
   return key;
 }
 
+/// An unmodded bomb's ports, in their usual spelling.
+inline constexpr std::array<std::string_view, 6> standard_ports{"DVI",  "Parallel", "PS2",
+                                                                "RJ45", "Serial",   "StereoRCA"};
+
+inline bool is_standard_port(std::string_view port) {
+  return std::ranges::find(standard_ports, port) != standard_ports.end();
+}
+
 /// The usual spelling of one of an unmodded bomb's ports.
 inline std::optional<std::string_view> standard_port(std::string_view port) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> names_by_key{{
-      {"DVI", "DVI"},
-      {"DVID", "DVI"},
-      {"PARALLEL", "Parallel"},
-      {"PS2", "PS2"},
-      {"RJ", "RJ45"},
-      {"RJ45", "RJ45"},
-      {"SERIAL", "Serial"},
-      {"RCA", "StereoRCA"},
-      {"STEREORCA", "StereoRCA"},
-  }};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> other_keys{
+      {{"DVID", "DVI"}, {"RJ", "RJ45"}, {"RCA", "StereoRCA"}}};
   const std::string key = port_key(port);
-  for (const auto& [spelling, usual] : names_by_key) {
-    if (spelling == key) return usual;
+  for (const auto& [other, usual] : other_keys) {
+    if (key == other) return usual;
+  }
+  for (const std::string_view usual : standard_ports) {
+    if (key.size() == usual.size() && key == in_capitals(usual)) return usual;
   }
   return std::nullopt;
 }

@@ -42,6 +42,17 @@ void move_member(Document& from, std::string_view key, Document& to) {
   if (has(from, key)) to[key] = std::move(from[key]);
 }
 
+/// No more than a value's size when written, and much cheaper to work out.
+std::size_t least_bytes_of(const Document& value) {
+  if (value.is_string()) return value.get_ref<const std::string&>().size() + 2;
+  if (!value.is_structured()) return 1;
+  std::size_t bytes = 1;
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    bytes += (value.is_object() ? item.key().size() + 3 : 0) + least_bytes_of(*item) + 1;
+  }
+  return bytes;
+}
+
 /// Walks a transcript beside its replay, and brings each snapshot up to date.
 class Refresher {
  public:
@@ -79,13 +90,15 @@ class Refresher {
       Document value = has(claims, key) ? field_value(session, key) : Document();
       if (!value.is_null()) truth[key] = std::move(value);
     }
-    if (!budget_.admits(truth)) throw ReadError(SizeBudget::exceeded());
+    // Long before memory runs out; whoever writes the result applies the exact limit.
+    bytes_ += least_bytes_of(truth);
+    if (bytes_ > json::max_record_bytes) throw ReadError(too_large_to_read_back());
     claims = std::move(truth);
   }
 
   Document& transcript_;
   Claims claims_;
-  SizeBudget budget_;
+  std::size_t bytes_ = 0;
   std::size_t lacking_ = 0;
 };
 

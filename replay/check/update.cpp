@@ -6,6 +6,7 @@
 
 #include "replay/import/log_reader.hpp"
 #include "replay/io/error.hpp"
+#include "replay/io/gzip.hpp"
 #include "replay/io/output.hpp"
 #include "replay/transcript/writer.hpp"
 
@@ -38,8 +39,7 @@ Recording record_or_refuse(const Entry& entry, json::Parser& parser, const Exam&
 }
 
 bool is_named_for_lines(const std::string& path) {
-  std::string name = lowercase(path);
-  if (name.ends_with(".gz")) name.resize(name.size() - 3);
+  const std::string name = io::unpacked_name(path);
   return name.ends_with(".jsonl") || name.ends_with(".ndjson");
 }
 
@@ -73,7 +73,7 @@ std::string indented(std::string_view text) {
 void check_reads_back(Entry entry, std::string text, json::Parser& parser) {
   const std::size_t line = entry.record.start.line;
   if (text.size() > json::max_record_bytes) {
-    throw io::Error(fmt::format("line {}: {}", line, SizeBudget::exceeded()));
+    throw io::Error(fmt::format("line {}: {}", line, too_large_to_read_back()));
   }
   entry.record.text = std::move(text);
   const Verdict verdict = judge(entry, parser, {});

@@ -6,6 +6,7 @@
 #include <array>
 #include <new>
 
+#include "replay/io/ascii.hpp"
 #include "replay/io/error.hpp"
 
 namespace beamcheck::io {
@@ -73,9 +74,10 @@ class Gunzip final : public Source {
 
 }  // namespace
 
-bool has_gzip_extension(std::string_view name) {
-  return name.ends_with(".gz") || name.ends_with(".GZ") || name.ends_with(".Gz") ||
-         name.ends_with(".gZ");
+bool has_gzip_extension(std::string_view name) { return lowercase(name).ends_with(".gz"); }
+
+std::string unpacked_name(std::string_view name) {
+  return lowercase(has_gzip_extension(name) ? name.substr(0, name.rfind('.')) : name);
 }
 
 std::unique_ptr<Source> gunzip(std::unique_ptr<Source> packed) {

@@ -15,6 +15,9 @@ inline constexpr std::string_view gzip_magic = "\x1F\x8B";
 /// Whether a name ends in `.gz`, in any letter case.
 bool has_gzip_extension(std::string_view name);
 
+/// A name in lower case and without any `.gz`, so that its extension tells what the file holds.
+std::string unpacked_name(std::string_view name);
+
 /// Inflates one gzip member after another. Anything but whole, sound members is an io::Error.
 std::unique_ptr<Source> gunzip(std::unique_ptr<Source> packed);
 

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -34,8 +33,7 @@ std::optional<Status> status_of(const fs::path& path) {
 
 bool has_log_name(const fs::path& path) {
   constexpr std::array extensions{".json", ".jsonl", ".ndjson", ".har", ".log"};
-  auto name = (has_gzip_extension(path.native()) ? path.stem() : path.filename()).string();
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string name = unpacked_name(path.native());
   return std::ranges::any_of(extensions, [&](const char* end) { return name.ends_with(end); });
 }
 

@@ -3,6 +3,8 @@ find_package(tl-expected REQUIRED)
 add_library(
   beamcheck_json STATIC
   diagnose.cpp
+  har_heading.cpp
+  joints.cpp
   lexer.cpp
   mend.cpp
   parser.cpp

@@ -1,10 +1,10 @@
 #include "replay/json/mend.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
+#include "replay/io/ascii.hpp"
 #include "replay/json/lexer.hpp"
 
 namespace beamcheck::json {
@@ -36,16 +36,10 @@ bool is_number(std::string_view word) {
   return word.empty();
 }
 
-template <typename Integer>
-bool fits(std::string_view integer) {
-  Integer value{};
-  return std::from_chars(integer.data(), integer.data() + integer.size(), value).ec == std::errc{};
-}
-
 bool is_huge(std::string_view word) {
   if (!is_number(word)) return false;
   if (word.find_first_of(".eE") == std::string_view::npos) {
-    return !fits<std::int64_t>(word) && !fits<std::uint64_t>(word);
+    return !io::whole_number<std::int64_t>(word) && !io::whole_number<std::uint64_t>(word);
   }
   return std::isinf(std::strtod(std::string(word).c_str(), nullptr));
 }

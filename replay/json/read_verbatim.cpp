@@ -1,8 +1,8 @@
-#include <charconv>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "replay/io/ascii.hpp"
 #include "replay/json/document.hpp"
 #include "replay/json/lexer.hpp"
 
@@ -15,18 +15,11 @@ Document spelling(std::string_view text) {
   return Document::binary(std::vector<std::uint8_t>(text.begin(), text.end()));
 }
 
-template <typename Integer>
-bool read_integer(std::string_view word, Integer& value) {
-  const char* end = word.data() + word.size();
-  const auto result = std::from_chars(word.data(), end, value);
-  return result.ec == std::errc{} && result.ptr == end;
-}
-
 Document read_word(std::string_view word) {
   if (word == "null") return nullptr;
   if (word == "true" || word == "false") return word == "true";
-  if (std::uint64_t value = 0; read_integer(word, value)) return value;
-  if (std::int64_t value = 0; read_integer(word, value) && value != 0) return value;
+  if (const auto value = io::whole_number<std::uint64_t>(word)) return *value;
+  if (const auto value = io::whole_number<std::int64_t>(word); value && word != "-0") return *value;
   Document real = std::strtod(std::string(word).c_str(), nullptr);
   return write(real) == word ? real : spelling(word);
 }

@@ -45,8 +45,7 @@ class Scanner {
   bool fail(const char* cause);
 
   State state_ = State::start;
-  char previous_ =
-      ':';  ///< The last byte that was neither space nor comment. At first a value is due.
+  char previous_ = ':';  ///< The last byte outside space and comments. At first a value is due.
   std::size_t depth_ = 0;
   std::array<char, max_depth + 1> brackets_{};  ///< The open bracket at each depth, from 1.
   const char* fault_ = nullptr;

@@ -8,7 +8,7 @@
 
 namespace beamcheck {
 
-/// Some of a game's fields: bit i stands for `fields_of(game)[i]`.
+/// Some of a game's fields: bit i stands for `field_names(game)[i]`.
 using FieldSet = std::uint32_t;
 
 std::vector<std::string_view> names_of(GameKind game, FieldSet fields);

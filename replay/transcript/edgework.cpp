@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/reflection/edgework_words.hpp"
 #include "replay/transcript/members.hpp"
 #include "replay/transcript/spelling.hpp"
 
@@ -30,11 +31,10 @@ std::vector<std::vector<std::string>> read_plates(Element value) {
 
 // Mods bring other ports, but none that is one slip from one of the game's own.
 reflection::Edgework without_typos(reflection::Edgework edgework) {
-  constexpr std::array<std::string_view, 6> ports{"DVI",  "Parallel", "PS2",
-                                                  "RJ45", "Serial",   "StereoRCA"};
   for (const auto& plate : edgework.port_plates) {
     for (const std::string& port : plate) {
-      const std::string_view meant = nearest(port, ports);
+      if (reflection::is_standard_port(port)) continue;
+      const std::string_view meant = nearest(port, reflection::standard_ports);
       if (slips_between(port, meant) != 1) continue;
       throw ReadError(fmt::format("{} is no port; did you mean {}?", in_quotes(port), meant));
     }

@@ -17,19 +17,23 @@ Heading read_heading(Element value) {
   wrong_type("up, right, down or left", value);
 }
 
-Position read_position(Element value, Notes& notes) {
-  static constexpr std::array<Key, 2> keys{{{"row"}, {"col"}}};
-  const auto [row, col] = read_members<keys>(value, notes);
+Position read_row_and_col(const std::optional<Element>& row, const std::optional<Element>& col) {
   return {read_required("row", row, read_integer), read_required("col", col, read_integer)};
 }
 
+}  // namespace
+
 Ray read_source(Element value, Notes& notes) {
-  static constexpr std::array<Key, 1> keys{{{"dir"}}};
-  const auto [dir] = read_members<keys>(value, notes);
-  return {read_position(value, notes), read_required("dir", dir, read_heading)};
+  static constexpr std::array<Key, 3> keys{{{"row"}, {"col"}, {"dir"}}};
+  const auto [row, col, dir] = read_members<keys>(value, notes);
+  return {read_row_and_col(row, col), read_required("dir", dir, read_heading)};
 }
 
-}  // namespace
+Position read_target(Element value, Notes& notes) {
+  static constexpr std::array<Key, 2> keys{{{"row"}, {"col"}}};
+  const auto [row, col] = read_members<keys>(value, notes);
+  return read_row_and_col(row, col);
+}
 
 bool looks_like_level(Element value) {
   return member(value, "grid") || value["source"]["dir"].error() == simdjson::SUCCESS;
@@ -43,7 +47,7 @@ laser::Level read_level(Element value, Notes& notes) {
   const auto rows = read_required("grid", grid, [](Element v) { return read_each(v, read_text); });
   const Ray ray = read_required("source", source, [&](Element v) { return read_source(v, notes); });
   const auto spot =
-      read_optional("target", target, [&](Element v) { return read_position(v, notes); });
+      read_optional("target", target, [&](Element v) { return read_target(v, notes); });
   return {std::string(read_optional("name", name, read_text).value_or("")),
           or_throw(laser::Board::parse(rows, ray, spot))};
 }

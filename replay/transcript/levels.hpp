@@ -8,6 +8,8 @@ namespace beamcheck {
 
 bool looks_like_level(Element value);
 
+Ray read_source(Element value, Notes& notes);
+Position read_target(Element value, Notes& notes);
 laser::Level read_level(Element value, Notes& notes);
 laser::Levels read_levels(Element value, Notes& notes);
 

@@ -17,6 +17,23 @@ reflection::Clue read_clue(Element value) {
   return *clue;
 }
 
+reflection::Board read_board(Element value) {
+  return or_throw(reflection::Board::parse(read_each(value, read_text)));
+}
+
+reflection::Board read_seed_code(Element value) {
+  return or_throw(reflection::decode_seed_code(read_text(value)));
+}
+
+int side_of(const GivenPuzzle& given) {
+  if (given.board) return given.board->side();
+  if (given.spelt) return given.spelt->side();
+  if (given.clues) return given.clues->side();
+  throw ReadError(R"(a puzzle needs "clues", a "board" or a "seedCode")");
+}
+
+}  // namespace
+
 reflection::Clues read_clues(Element value, Notes& notes) {
   using enum Key::Holds;
   static constexpr std::array<Key, 4> keys{
@@ -44,26 +61,13 @@ reflection::Clues read_clues(Element value, Notes& notes) {
   return *clues;
 }
 
-reflection::Board read_board(Element value) {
-  return or_throw(reflection::Board::parse(read_each(value, read_text)));
+reflection::Board read_warps(Element value, int side) {
+  return or_throw(reflection::Board::blank(side, read_each(value, read_pair)));
 }
 
 reflection::IconList read_icons(Element value) {
   return or_throw(reflection::IconList::parse(read_text(value)));
 }
-
-reflection::Board read_seed_code(Element value) {
-  return or_throw(reflection::decode_seed_code(read_text(value)));
-}
-
-int side_of(const GivenPuzzle& given) {
-  if (given.board) return given.board->side();
-  if (given.spelt) return given.spelt->side();
-  if (given.clues) return given.clues->side();
-  throw ReadError(R"(a puzzle needs "clues", a "board" or a "seedCode")");
-}
-
-}  // namespace
 
 bool looks_like_puzzle(Element value) {
   return member(value, "board") || member(value, "clues") || member(value, "seedCode");
@@ -86,9 +90,7 @@ GivenPuzzle read_puzzle(Element value, Notes& notes) {
   given.spelt = read_optional("seedCode", seed_code, read_seed_code);
   if (seed_code) given.seed_code = read_text(*seed_code);
   const int side = side_of(given);
-  given.warps = read_optional("warps", warps, [&](Element v) {
-    return or_throw(reflection::Board::blank(side, read_each(v, read_pair)));
-  });
+  given.warps = read_optional("warps", warps, [&](Element v) { return read_warps(v, side); });
   return given;
 }
 

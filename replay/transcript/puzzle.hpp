@@ -8,6 +8,9 @@ namespace beamcheck {
 
 bool looks_like_puzzle(Element value);
 
+reflection::Clues read_clues(Element value, Notes& notes);
+reflection::Board read_warps(Element value, int side);  ///< Onto a blank board.
+reflection::IconList read_icons(Element value);
 GivenPuzzle read_puzzle(Element value, Notes& notes);
 
 json::Document to_json(const reflection::Clues& clues);

@@ -11,6 +11,7 @@ using reflection::Board;
 using reflection::Clues;
 using reflection::IconList;
 
+using Icons = std::optional<IconList>;
 using Findings = std::vector<Finding>;
 
 bool is_mirrored(const std::optional<reflection::Edgework>& edgework) {
@@ -48,7 +49,9 @@ void check_icons(const IconList& one, std::string_view its_form, const IconList&
                                   its_form, one.glyphs(), other_form, other.glyphs())});
 }
 
-void check_against(const Board& answer, const GivenPuzzle& given, Findings& findings) {
+/// `called_for` is the icon list of the given edgework, if there is any.
+void check_against(const Board& answer, const GivenPuzzle& given, const Icons& called_for,
+                   Findings& findings) {
   if (given.warps && given.warps->warps() != answer.warps()) {
     findings.push_back({0, "warps",
                         fmt::format("the warps are {}, but the board's are {}",
@@ -56,35 +59,35 @@ void check_against(const Board& answer, const GivenPuzzle& given, Findings& find
   }
   const IconList used = IconList::on(answer);
   if (given.icons) check_icons(*given.icons, "icon list", used, "board", findings);
-  if (given.edgework) check_icons(icons_for(*given.edgework), "edgework", used, "board", findings);
+  if (called_for) check_icons(*called_for, "edgework", used, "board", findings);
   if (given.spelt && given.spelt != answer && given.spelt != answer.mirrored()) {
     findings.push_back(
         {0, "seedCode", "the seed code spells neither the board nor its mirror image"});
   }
 }
 
-SettledPuzzle settle_on(const Board& answer, const GivenPuzzle& given) {
+SettledPuzzle settle_on(const Board& answer, const GivenPuzzle& given, const Icons& called_for) {
   SettledPuzzle settled{{reflection::Puzzle::of(answer), answer}, {}};
   if (given.clues) check_clues(*given.clues, settled.forms.puzzle.clues, settled.disagreements);
-  check_against(answer, given, settled.disagreements);
+  check_against(answer, given, called_for, settled.disagreements);
   return settled;
 }
 
 // A code stands for its board or the mirror image: the one that the edgework calls for, unless
 // the other agrees better.
-SettledPuzzle settle_on_seed_code(const GivenPuzzle& given) {
+SettledPuzzle settle_on_seed_code(const GivenPuzzle& given, const Icons& called_for) {
   const Board likely = is_mirrored(given.edgework) ? given.spelt->mirrored() : *given.spelt;
-  SettledPuzzle first = settle_on(likely, given);
-  SettledPuzzle second = settle_on(likely.mirrored(), given);
+  SettledPuzzle first = settle_on(likely, given, called_for);
+  if (first.disagreements.empty()) return first;
+  SettledPuzzle second = settle_on(likely.mirrored(), given, called_for);
   return second.disagreements.size() < first.disagreements.size() ? second : first;
 }
 
-SettledPuzzle settle_on_clues(const GivenPuzzle& given) {
+SettledPuzzle settle_on_clues(const GivenPuzzle& given, const Icons& called_for) {
   const Board blank = given.warps.value_or(Board::blank(given.clues->side()).value());
   SettledPuzzle settled{{{blank, *given.clues, {}}}, {}};
-  if (given.icons && given.edgework) {
-    check_icons(*given.icons, "icon list", icons_for(*given.edgework), "edgework",
-                settled.disagreements);
+  if (given.icons && called_for) {
+    check_icons(*given.icons, "icon list", *called_for, "edgework", settled.disagreements);
   }
   return settled;
 }
@@ -92,10 +95,11 @@ SettledPuzzle settle_on_clues(const GivenPuzzle& given) {
 }  // namespace
 
 SettledPuzzle settle(const GivenPuzzle& given) {
-  SettledPuzzle settled = given.board   ? settle_on(*given.board, given)
-                          : given.spelt ? settle_on_seed_code(given)
-                                        : settle_on_clues(given);
-  settled.forms.puzzle.icons = given.edgework ? icons_for(*given.edgework) : given.icons;
+  const Icons called_for = given.edgework ? Icons(icons_for(*given.edgework)) : std::nullopt;
+  SettledPuzzle settled = given.board   ? settle_on(*given.board, given, called_for)
+                          : given.spelt ? settle_on_seed_code(given, called_for)
+                                        : settle_on_clues(given, called_for);
+  settled.forms.puzzle.icons = called_for ? called_for : given.icons;
   settled.forms.edgework = given.edgework;
   settled.forms.seed_code = given.seed_code;
   return settled;

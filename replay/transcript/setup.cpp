@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <nlohmann/json.hpp>
 
@@ -36,6 +37,16 @@ std::string identity_of(const PuzzleForms& forms) {
 SharedSetup builtin_setup() {
   static const SharedSetup setup = std::make_shared<const Setup>(laser::builtin_levels());
   return setup;
+}
+
+bool same_exam(const Setup& one, const Setup& other) {
+  if (const auto* levels = std::get_if<laser::Levels>(&one)) {
+    return std::ranges::equal(*levels, std::get<laser::Levels>(other), {}, &laser::Level::board,
+                              &laser::Level::board);
+  }
+  const reflection::Puzzle& puzzle = std::get<PuzzleForms>(one).puzzle;
+  const reflection::Puzzle& other_puzzle = std::get<PuzzleForms>(other).puzzle;
+  return puzzle.clues == other_puzzle.clues && puzzle.blank == other_puzzle.blank;
 }
 
 std::string identity(const Setup& setup) {

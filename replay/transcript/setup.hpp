@@ -27,7 +27,10 @@ constexpr std::string_view setup_key(GameKind game) {
 
 SharedSetup builtin_setup();
 
-/// Text that two setups share exactly when they set the same exam: names and answers play no part.
+/// Whether two setups of one game set the same exam: names, icons and answers play no part.
+bool same_exam(const Setup& one, const Setup& other);
+
+/// Text that two setups share exactly when they set the same exam.
 std::string identity(const Setup& setup);
 
 /// A hash of `identity` that is the same in every release and on every platform.

@@ -97,12 +97,20 @@ StatedSetup embedded_setup(const Parts& parts, Notes& notes) {
 void bind_to(const SharedSetup& bound, const SharedSetup& embedded, Transcript& transcript) {
   transcript.setup = bound;
   transcript.origin = SetupOrigin::option;
-  transcript.setup_overruled = embedded && identity(*embedded) != identity(*bound);
+  transcript.setup_overruled = embedded && !same_exam(*embedded, *bound);
   if (!transcript.setup_overruled) return;
   const std::string key(setup_key(game_of(*bound)));
   transcript.findings.insert(
       transcript.findings.begin(),
       {0, key, fmt::format("the transcript's own {0} and --{0} differ", key)});
+}
+
+/// Any board that gives the clues disarms the module, so other icons do not make another exam.
+void note_other_icons(const Setup& bound, const Setup& embedded, Notes& notes) {
+  if (game_of(bound) != GameKind::reflection) return;
+  const auto& ours = std::get<PuzzleForms>(bound).puzzle.icons;
+  const auto& theirs = std::get<PuzzleForms>(embedded).puzzle.icons;
+  if (ours && theirs && ours != theirs) notes.add("its icon list is not that of --puzzle");
 }
 
 void note_unbound(GameKind game, const Exam& exam, Notes& notes) {
@@ -117,7 +125,10 @@ void choose_setup(Transcript& transcript, const Parts& parts, const Exam& exam, 
   const GameKind game = stated ? *stated : implied_game(transcript.steps, exam);
   auto [embedded, disagreements] = embedded_setup(parts, notes);
   transcript.findings = std::move(disagreements);
-  if (const SharedSetup& bound = exam.of(game)) return bind_to(bound, embedded, transcript);
+  if (const SharedSetup& bound = exam.of(game)) {
+    if (embedded) note_other_icons(*bound, *embedded, notes);
+    return bind_to(bound, embedded, transcript);
+  }
   note_unbound(game, exam, notes);
   if (!embedded && game == GameKind::reflection) {
     throw ReadError(R"(a game of reflection needs a "puzzle", or --puzzle)");

@@ -8,49 +8,52 @@
 #include "replay/transcript/transcript.hpp"
 
 namespace beamcheck {
+namespace {
+
+constexpr std::string_view after_steps = "]}";
+
+}  // namespace
 
 json::Document transcript_heading(GameKind game) {
   return {{"format", format_version}, {"game", name(game)}};
 }
 
-bool SizeBudget::admits(const json::Document& part) {
-  bytes_ += json::write(part).size() + 1;  // With its comma.
-  return bytes_ <= json::max_record_bytes;
-}
-
-std::string SizeBudget::exceeded() {
+std::string too_large_to_read_back() {
   return fmt::format("with full snapshots the transcript would pass the limit of {} MiB",
                      json::max_record_bytes >> 20);
 }
 
 tl::expected<std::string, std::string> transcript_line(const json::Document& transcript) {
   std::string text = json::write(transcript);
-  if (text.size() > json::max_record_bytes) return tl::unexpected(SizeBudget::exceeded());
+  if (text.size() > json::max_record_bytes) return tl::unexpected(too_large_to_read_back());
   text += '\n';
   return text;
 }
 
-TranscriptWriter::TranscriptWriter(const SharedSetup& setup)
-    : session_(setup), document_(transcript_heading(session_.kind())) {
-  document_[setup_key(session_.kind())] = to_json(*setup);
-  document_["start"] = snapshot(session_);
-  document_["steps"] = json::Document::array();
-  if (!budget_.admits(document_)) throw std::length_error(SizeBudget::exceeded());
+TranscriptWriter::TranscriptWriter(const SharedSetup& setup) : session_(setup) {
+  json::Document document = transcript_heading(session_.kind());
+  document[setup_key(session_.kind())] = to_json(*setup);
+  document["start"] = snapshot(session_);
+  document["steps"] = json::Document::array();
+  const std::string text = json::write(document);
+  append(std::string_view(text).substr(0, text.size() - after_steps.size()));
 }
 
 void TranscriptWriter::play(const Action& action) {
   if (session_.step() == max_steps)
     throw std::length_error(fmt::format("a transcript has at most {} steps", max_steps));
   session_.play(action);
-  json::Document step{{"action", to_json(action)}, {"expect", snapshot(session_)}};
-  if (!budget_.admits(step)) throw std::length_error(SizeBudget::exceeded());
-  document_["steps"].push_back(std::move(step));
+  append(fmt::format(R"({}{{"action":{},"expect":{}}})", session_.step() > 1 ? "," : "",
+                     json::write(to_json(action)), json::write(snapshot(session_))));
 }
 
-std::string TranscriptWriter::line() const {
-  auto text = transcript_line(document_);
-  if (!text) throw std::length_error(text.error());
-  return std::move(*text);
+std::string TranscriptWriter::line() const { return fmt::format("{}{}\n", text_, after_steps); }
+
+void TranscriptWriter::append(std::string_view more) {
+  if (text_.size() + more.size() + after_steps.size() > json::max_record_bytes) {
+    throw std::length_error(too_large_to_read_back());
+  }
+  text_ += more;
 }
 
 }  // namespace beamcheck

@@ -9,39 +9,30 @@ namespace beamcheck {
 /// The keys with which every written transcript begins: `format` and `game`.
 json::Document transcript_heading(GameKind game);
 
-/// Stops a transcript from growing past the size at which it could not be read back.
-class SizeBudget {
- public:
-  /// Counts one more part of it.
-  [[nodiscard]] bool admits(const json::Document& part);
-
-  static std::string exceeded();
-
- private:
-  std::size_t bytes_ = 0;
-};
+/// Why a transcript past `json::max_record_bytes` is not written.
+std::string too_large_to_read_back();
 
 /// A transcript as a line of output, or why it cannot be one.
 tl::expected<std::string, std::string> transcript_line(const json::Document& transcript);
 
-/// Plays a game and writes it down, with full snapshots.
+/// Plays a game and writes it down, with full snapshots. Throws std::length_error rather than grow
+/// too large to read back.
 class TranscriptWriter {
  public:
   explicit TranscriptWriter(const SharedSetup& setup);
 
-  /// Throws std::length_error once the transcript has grown too large to read back.
   void play(const Action& action);
 
   [[nodiscard]] const Session& session() const { return session_; }
-  [[nodiscard]] const json::Document& document() const { return document_; }
 
-  /// Throws as `play` does.
+  /// The transcript so far, as a line of output.
   [[nodiscard]] std::string line() const;
 
  private:
+  void append(std::string_view more);
+
   Session session_;
-  json::Document document_;
-  SizeBudget budget_;
+  std::string text_;  ///< Up to the end of the last step.
 };
 
 }  // namespace beamcheck

@@ -92,7 +92,8 @@ class Claims(Case):
         legal = Game([BEND]).legal_actions()
         self.assert_all("pass", [claiming({"legalActions": actions}, REFUSED)
                                  for actions in (legal, legal[::-1], legal + legal[:1])])
-        wrong = [legal[1:], legal[1:] + legal[-1:], legal + [NEXT_LEVEL]]
+        wrong = [legal[1:], legal[1:] + legal[-1:], legal + [NEXT_LEVEL],
+                 legal + [{"type": "fly"}]]
         for verdict in self.verdicts([claiming({"legalActions": w}, REFUSED) for w in wrong]):
             self.assert_mismatch(verdict, 1, "legalActions")
 
@@ -127,6 +128,10 @@ class Keys(Case):
             (bare(steps=[{"action": WIN}, {"acton": WIN}]), "acton", "action"),
             (bare(WIN, Final={"score": 9}), "Final", "final"),
             (bare(WIN, strat={"score": 9}), "strat", "start"),
+            (bare(WIN, final_state={"score": 9}), "final_state", "final"),
+            (bare(steps=[{"action": WIN, "expected": 9}]), "expected", r"expect\b"),
+            (bare(WIN, gmae="reflection"), "gmae", "game"),
+            (bare(WIN, fromat="beamcheck/2"), "fromat", "format"),
             ({"levles": [BEND], "steps": [{"action": WIN}]}, "levles", "levels"))
 
     def test_a_known_key_given_twice_is_unreadable(self):
@@ -152,3 +157,5 @@ class Keys(Case):
         self.assertIn("score", " ".join(top["notes"]))
         self.assertIn("beamEnd", " ".join(step["notes"]))
         self.assert_has(clean, notes=None)
+        deep = self.verdict(full(history=[{"seen": {"score": 9}}]))
+        self.assertIn("history", " ".join(deep["notes"]))

@@ -99,6 +99,12 @@ class Figures(BoardCase):
                          [("laser-reflect", "a", 1, None), ("reflection", "b", 1, 0),
                           ("reflection", "a", 2, 2)])
 
+    def test_an_unreadable_run_counts_against_the_game_played_most(self):
+        reflection = {"agent": "a", "puzzle": {"board": BOARD}, "steps": [{"action": SUBMIT}]}
+        self.write("runs.jsonl", lines(run("a"), run("a"), reflection, run("a", final={"x": 0})))
+        self.assertEqual([(row["game"], row["unreadable"]) for row in self.rows("runs.jsonl")],
+                         [("laser-reflect", 1), ("reflection", 0)])
+
     def test_an_unmet_requirement_is_a_failed_attempt(self):
         board = self.board([run("a", [REFUSED, *AT_PAR])], "--require", "legal")
         self.assert_has(board["a"], unmet=1, complete=0, meanExcess=None)
@@ -182,6 +188,14 @@ class Cheating(BoardCase):
         flood = run("cheat", [NEXT_LEVEL], levels=[wide] * 300)
         board = self.board([flood, self.HONEST, run("other")])
         self.assert_ranks(board, other=1, honest=2, cheat=None)
+
+    def test_an_agent_with_too_many_exams_to_remember_is_not_ranked(self):
+        wide = {**EASY, "grid": ["..T" + "." * 61] + ["." * 64] * 63}
+        flood = run("cheat", [NEXT_LEVEL], levels=[wide] * 300)
+        board = self.board([flood, *[run("cheat", [NEXT_LEVEL], levels=[EASY])] * 2, self.HONEST,
+                            run("other")])
+        self.assert_ranks(board, other=1, honest=2, cheat=None)
+        self.assert_has(board["cheat"], complete=2, meanExcess=None)
 
     def test_rewinding_the_state(self):
         self.write("logs/a.jsonl", lines(*exchanges("cheat", wasting(1), [0, 0, 2, 3, 4])))

@@ -38,6 +38,12 @@ class Limits(Case):
         self.assert_has(self.verdict([WIN] * 100_000), verdict="pass", steps=100_000)
         self.assert_has(self.verdict([WIN] * 100_001), verdict="unreadable")
 
+    def test_what_is_generated_can_be_read_back(self):
+        result = self.beamcheck("generate", "laser-reflect", "--size", 64, "--play", 20_000,
+                                status=2)
+        self.assertIn("64 MiB", result.stderr)
+        self.assertEqual(result.stdout, "")
+
     def test_nesting(self):
         def nested(depth):
             return splice(full(mine="@"), "[" * (depth - 1) + "0" + "]" * (depth - 1))

@@ -39,6 +39,12 @@ class Printing(Case):
         recorded = self.record([WIN], "--levels", self.write("levels.json", [BEND]))
         self.assertEqual(recorded["levels"], [BEND])
 
+    def test_bound_levels_replace_others_unless_claims_are_kept(self):
+        self.write("levels.json", [SHUT_IN])
+        for args, level in ((), SHUT_IN), (("--keep-claims",), BEND):
+            recorded = self.record(bare(WIN), "--levels", "levels.json", *args)
+            self.assertEqual(recorded["levels"], [level])
+
     def test_final_is_refreshed_to_a_full_snapshot(self):
         self.assertEqual(self.record(full(final={"score": 9}))["final"], LAST)
 

@@ -188,6 +188,19 @@ class Binding(Case):
     def test_the_same_clues_and_warps_are_the_same_exam(self):
         self.assert_all("pass", [on(seedCode=CODE), on(**exam(BOARD, icons="/OL"))], *self.option)
 
+    def test_another_icon_list_is_noted(self):
+        self.write("exam.json", exam(BOARD, icons="/OL"))
+        same, other = self.verdicts([on(**exam(BOARD, icons=icons)) for icons in ("LO/", "//")],
+                                    *self.option)
+        self.assert_has(same, verdict="pass", notes=None)
+        self.assertIn("icon list", " ".join(other["notes"]))
+
+    def test_where_both_games_are_bound_the_moves_tell_which_is_played(self):
+        lists = [["?", {"type": "fly"}, RESET], [{"type": "next_level"}]]
+        verdicts = self.verdicts([{"steps": [{"action": a} for a in moves]} for moves in lists],
+                                 *self.option, "--levels", "builtin")
+        self.assertEqual([verdict["game"] for verdict in verdicts], ["reflection", "laser-reflect"])
+
     def test_a_transcript_cannot_choose_its_own_exam(self):
         for puzzle in ({"board": OTHER}, {**exam(BOARD), "warps": []}):
             self.assert_mismatch(self.verdict(play(puzzle, [RESET]), *self.option), 0, "puzzle")
