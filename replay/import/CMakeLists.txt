@@ -1,16 +1,15 @@
 add_library(
   beamcheck_import STATIC
-  action_span.cpp
-  chat.cpp
-  conversation.cpp
+  api_log.cpp
+  crowd.cpp
   exchanges.cpp
   formats.cpp
   fragment.cpp
   har.cpp
+  level_counter.cpp
   lists.cpp
   log_reader.cpp
   logged_run.cpp
-  messages.cpp
   reply.cpp
   shown_setup.cpp
   translate.cpp
@@ -18,4 +17,5 @@ add_library(
   web.cpp)
 target_link_libraries(beamcheck_import PUBLIC beamcheck_transcript)
 
+add_subdirectory(chat)
 add_subdirectory(ktane)

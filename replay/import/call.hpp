@@ -31,6 +31,7 @@ struct Call {
 
   void set_action(Fragment value) {
     action = value.compact();
+    // A lookup would throw for a key given twice, which is for the transcript's reader to report.
     for (const auto& [key, member] : Members(value)) {
       if (key == "type") type = member.string();
     }

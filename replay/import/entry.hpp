@@ -22,9 +22,9 @@ struct Provenance {
 
 /// One native transcript, not yet parsed: as it stood in a file, or as an importer wrote it.
 struct Entry {
-  std::shared_ptr<const std::string> source;  ///< The file's path.
-  LogFormat format = LogFormat::native;       ///< What it was before any translation.
-  json::Record record;
+  std::shared_ptr<const std::string> source = {};  ///< The file's path. An importer leaves it out.
+  LogFormat format = LogFormat::native;            ///< What it was before any translation.
+  json::Record record = {};
   Provenance provenance = {};
 };
 

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "replay/import/untangle.hpp"
+#include "replay/import/api_log.hpp"
 #include "replay/io/terminal.hpp"
+#include "replay/transcript/members.hpp"
 
 namespace beamcheck {
 namespace {
@@ -13,7 +14,7 @@ class ExchangesImporter final : public Importer {
   explicit ExchangesImporter(ImportOptions options) : options_(std::move(options)) {}
 
   void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
-    if (parsed && member(*parsed, "steps")) return out.push_back({.source = {}, .record = record});
+    if (parsed && member(*parsed, "steps")) return out.push_back({.record = record});
     Call call;
     call.line = record.start.line;
     try {
@@ -25,25 +26,25 @@ class ExchangesImporter final : public Importer {
     log_.calls.push_back(std::move(call));
   }
 
-  void finish(Entries& out) override { untangle(std::move(log_), options_, out); }
+  void finish(Entries& out) override { translate(std::move(log_), options_, out); }
 
  private:
   void read(const Members& record, Call& call) {
     call.run = label_of(record["run"]);
     call.agent = label_of(record["agent"]);
     call.game = game_spelt(record["game"].string());
-    call.skipped = reason_to_skip(record, call);
+    heed_status(record["status"], call);
+    if (!call.failed) call.skipped = reason_to_skip(record, call);
     const auto body = decode_json(record["request"], parser_);
     if (!body && call.skipped.empty()) throw ReadError(R"("request" is not JSON)");
     const Members request(body ? Fragment(*body) : Fragment());
     const auto given = [&](std::string_view key) {
-      if (request[key] && record[key]) throw ReadError(in_quotes(key) + " is given twice");
+      if (request[key] && record[key]) given_twice(key);
       return request[key] ? request[key] : record[key];
     };
     call.state = given("state").canonical();
     call.set_action(given("action"));
     call.is_init = call.action.empty();
-    call.failed = has_bad_status(record);
     if (!call.skipped.empty()) return;
     call.notes = notes_on_stray_keys(record, "a call");
     call.reply = reply_in(record["response"]);
@@ -59,16 +60,7 @@ class ExchangesImporter final : public Importer {
     return read_response(Fragment(*body), options_);
   }
 
-  static bool has_bad_status(const Members& record) {
-    const Fragment status = record["status"];
-    return status && status.canonical() != "200" && status.string() != "200";
-  }
-
   static std::string reason_to_skip(const Members& record, const Call& call) {
-    if (has_bad_status(record)) {
-      return fmt::format("line {}: a call with status {} was skipped", call.line,
-                         io::excerpt(record["status"].compact()));
-    }
     if (record["game"] && !call.game) {
       return fmt::format("calls to the game {} were skipped",
                          io::excerpt(record["game"].compact()));
@@ -80,7 +72,7 @@ class ExchangesImporter final : public Importer {
 
   ImportOptions options_;
   json::Parser parser_;
-  CallLog log_{LogFormat::exchanges};
+  ApiLog log_{LogFormat::exchanges};
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "replay/import/formats.hpp"
 
-#include "replay/import/chat.hpp"
+#include "replay/import/chat/chat.hpp"
+#include "replay/import/chat/messages.hpp"
 #include "replay/import/exchanges.hpp"
 #include "replay/import/har.hpp"
 #include "replay/import/lists.hpp"
-#include "replay/import/messages.hpp"
 #include "replay/transcript/action.hpp"
 #include "replay/transcript/levels.hpp"
 

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "replay/import/untangle.hpp"
+#include "replay/import/api_log.hpp"
 #include "replay/import/web.hpp"
-#include "replay/io/terminal.hpp"
 
 namespace beamcheck {
 namespace {
@@ -30,10 +29,10 @@ class HarImporter final : public Importer {
     if (!parsed) return lose(record.start.line, parsed.error());
     try {
       if (!member(*parsed, "log")) return add_entry(Fragment(record.text), record.start.line);
+      const Fragment entries = Fragment(record.text)["log"]["entries"];
+      if (!entries.is_array()) throw ReadError(R"(expected a HAR, with a list of "log.entries")");
       LineCounter lines(record);
-      for (const Fragment entry : Fragment(record.text)["log"]["entries"].items()) {
-        add_entry(entry, lines.line_of(entry));
-      }
+      for (const Fragment entry : entries.items()) add_entry(entry, lines.line_of(entry));
     } catch (const ReadError& error) {
       lose(record.start.line, error.describe(record));
     }
@@ -48,7 +47,7 @@ class HarImporter final : public Importer {
     sort_by_time();
     for (CapturedCall& captured : captured_) log_.calls.push_back(std::move(captured.call));
     captured_ = std::vector<CapturedCall>();
-    untangle(std::move(log_), options_, out);
+    translate(std::move(log_), options_, out);
   }
 
  private:
@@ -90,13 +89,8 @@ class HarImporter final : public Importer {
 
   void read_call(const Members& request, const Members& response, Call& call) {
     try {
-      const Fragment status = response["status"];
-      if (status && status.canonical() != "200") {
-        call.failed = true;
-        call.skipped = fmt::format("line {}: a call with status {} was skipped", call.line,
-                                   io::excerpt(status.compact()));
-        return;
-      }
+      heed_status(response["status"], call);
+      if (call.failed) return;
       if (!call.is_init) {
         const std::string sent = body_of(request["postData"], "request");
         call.state = Fragment(sent)["state"].canonical();
@@ -104,6 +98,10 @@ class HarImporter final : public Importer {
       }
       call.reply = read_response(Fragment(body_of(response["content"], "response")), options_);
       call.failed = !call.reply;
+      if (call.is_init && call.reply && call.reply->refused) {
+        call.failed = true;
+        call.skipped = fmt::format("line {}: an init that was refused was skipped", call.line);
+      }
     } catch (const ReadError& error) {
       call.problem = fmt::format("line {}: {}", call.line, error.what());
     }
@@ -147,7 +145,7 @@ class HarImporter final : public Importer {
   std::vector<CapturedCall> captured_;
   std::set<std::string> game_apis_;
   std::size_t others_ = 0;
-  CallLog log_{LogFormat::har};
+  ApiLog log_{LogFormat::har};
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ class ListImporter final : public Importer {
   void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
     if (stands_alone(record, parsed)) {
       finish(out);
-      out.push_back({.source = {}, .format = LogFormat::native, .record = record});
+      out.push_back({.record = record});
       return;
     }
     if (!list_ || record.array != list_->array) {
@@ -49,7 +49,7 @@ class ListImporter final : public Importer {
   void finish(Entries& out) override {
     if (!list_) return;
     list_->text += "]}";
-    out.push_back({.source = {}, .format = shape_.format, .record = std::move(*list_)});
+    out.push_back({.format = shape_.format, .record = std::move(*list_)});
     list_.reset();
   }
 

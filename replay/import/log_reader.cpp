@@ -76,7 +76,7 @@ void LogReader::read_more() {
   std::optional<json::Record> record = next_record();
   finished_ = !record;
   if (!importer_) {
-    if (record) ready_.push_back({.source = {}, .record = std::move(*record)});
+    if (record) ready_.push_back({.record = std::move(*record)});
   } else if (record) {
     importer_->add(*record, parser_.parse(*record), ready_);
   } else {

@@ -47,7 +47,8 @@ bool LoggedRun::is_retry(const Call& move) const {
 
 void LoggedRun::check_state(const Call& move) {
   if (move.state.empty() || latest_state_.empty()) {
-    if (move.state != latest_state_ && calls_.size() > 1) {
+    const bool follows_a_call = calls_.size() > 1 || calls_.front().is_init;
+    if (move.state != latest_state_ && follows_a_call) {
       note(R"("state" was not checked where a call, or the reply before it, has none)");
     }
   } else if (move.state != latest_state_) {

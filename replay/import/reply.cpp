@@ -11,19 +11,26 @@
 namespace beamcheck {
 namespace {
 
-constexpr std::array<std::string_view, 5> setup_fields{"source", "target", "clues", "warps",
-                                                       "icons"};
+constexpr std::array<std::string_view, 2> level_fields{"source", "target"};
+constexpr std::array<std::string_view, 3> puzzle_fields{"clues", "warps", "icons"};
 
 /// Whether the API documents this field beside `observation`.
 bool is_in_envelope(std::string_view field) {
   return field == "ok" || field == "score" || field == "gameOver" || field == "legalActions";
 }
 
+bool is_refusal_code(std::string_view text) {
+  for (int code = 0; code <= static_cast<int>(Refusal::locked); ++code) {
+    if (name(static_cast<Refusal>(code)) == text) return true;
+  }
+  return false;
+}
+
 bool is_reply_field(std::string_view key) { return std::ranges::count(reply_fields(), key) > 0; }
 
 /// The field that a key was probably meant for, as `game_over` is for `gameOver`.
 std::optional<std::string_view> field_resembling(std::string_view key) {
-  if (key == "state" || key == "observation" || key == "reason" || is_reply_field(key)) return {};
+  if (key == "state" || key == "observation" || key == "reason") return {};
   for (const std::string_view name : reply_fields()) {
     constexpr std::size_t short_name = 5;
     if (slips_between(key, name) <= (name.size() > short_name ? 1 : 0)) return name;
@@ -40,6 +47,7 @@ class ReplyReader {
     for (const std::string_view name : reply_fields()) find(name);
     reply_.state = envelope_["state"].canonical();
     if (reply_.fields.empty() && reply_.state.empty() && !envelope_["observation"]) return {};
+    find_refusal_code();
     if (!reply_["ok"]) reply_.fields.push_back({"ok", "true"});
     reply_.refused = reply_["ok"].text() == "false";
     reply_.could_be_init = !reply_.refused && !reply_.state.empty() &&
@@ -59,6 +67,13 @@ class ReplyReader {
     keep(name, observed_[name]);
   }
 
+  /// The API documents no `error`, so one in a server's own words is no claim.
+  void find_refusal_code() {
+    const Fragment error = envelope_["error"];
+    if (!options_.pointers.contains("error") && is_refusal_code(error.string()))
+      keep("error", error);
+  }
+
   void keep(std::string_view name, Fragment value) {
     if (value) reply_.fields.push_back({name, value.compact()});
   }
@@ -70,25 +85,31 @@ class ReplyReader {
   }
 
   void note_unchecked() {
-    Notes notes;
     if (const Fragment seen = envelope_["observation"]; seen && !seen.is_object()) {
-      notes.add(R"("observation" was not checked: it is not an object)");
+      notes_.add(R"("observation" was not checked: it is not an object)");
     }
     for (const auto& [key, value] : observed_) {
       if (!value || is_reply_field(key) || is_pointed_at(key)) continue;
-      notes.add(fmt::format("{} in the observation was not checked", in_quotes(key)));
+      notes_.add(fmt::format("{} in the observation was not checked", in_quotes(key)));
     }
     for (const auto& [key, value] : envelope_) {
-      if (!value || !is_reply_field(key) || reply_[key] || options_.ignored.contains(key)) continue;
-      notes.add(fmt::format(
-          R"("{0}" was not checked: it lies outside the observation; try --field {0}=/{0})", key));
+      if (value) is_reply_field(key) ? note_if_unread(key, value) : note_if_misspelt(key);
     }
-    for (const auto& [key, value] : envelope_) {
-      const auto meant = value && !is_pointed_at(key) ? field_resembling(key) : std::nullopt;
-      if (!meant || options_.ignored.contains(*meant)) continue;
-      notes.add(fmt::format("{} was not checked; try --field {}=/{}", in_quotes(key), *meant, key));
-    }
-    reply_.notes = notes.list();
+    reply_.notes = notes_.list();
+  }
+
+  void note_if_unread(std::string_view field, Fragment value) {
+    const Fragment read = reply_[field];
+    const bool was_read = read && (is_in_envelope(field) || read.canonical() == value.canonical());
+    if (was_read || options_.ignored.contains(field)) return;
+    notes_.add(fmt::format(
+        R"("{0}" was not checked: it lies outside the observation; try --field {0}=/{0})", field));
+  }
+
+  void note_if_misspelt(std::string_view key) {
+    const auto meant = is_pointed_at(key) ? std::nullopt : field_resembling(key);
+    if (!meant || options_.ignored.contains(*meant)) return;
+    notes_.add(fmt::format("{} was not checked; try --field {}=/{}", in_quotes(key), *meant, key));
   }
 
   Fragment value_;
@@ -96,6 +117,7 @@ class ReplyReader {
   Members observed_;
   const ImportOptions& options_;
   Reply reply_;
+  Notes notes_;
 };
 
 }  // namespace
@@ -113,13 +135,21 @@ const std::vector<std::string_view>& reply_fields() {
         if (std::ranges::count(all, field) == 0) all.push_back(field);
       }
     }
-    all.insert(all.end(), setup_fields.begin(), setup_fields.end());
+    all.insert(all.end(), level_fields.begin(), level_fields.end());
+    all.insert(all.end(), puzzle_fields.begin(), puzzle_fields.end());
     return all;
   }();
   return names;
 }
 
-bool shows_setup(std::string_view field) { return std::ranges::count(setup_fields, field) > 0; }
+bool shows_setup(std::string_view field, GameKind game) {
+  return game == GameKind::reflection ? std::ranges::count(puzzle_fields, field) > 0
+                                      : std::ranges::count(level_fields, field) > 0;
+}
+
+bool shows_setup(std::string_view field) {
+  return std::ranges::any_of(all_games, [&](GameKind game) { return shows_setup(field, game); });
+}
 
 std::optional<Reply> read_reply(Fragment value, const ImportOptions& options) {
   return ReplyReader(value, options).read();
@@ -142,8 +172,8 @@ std::optional<Reply> read_response(Fragment value, const ImportOptions& options)
 }
 
 std::vector<std::string> notes_on_stray_keys(const Members& record, std::string_view beside) {
-  constexpr std::array<std::string_view, 5> transcript_keys{"start", "expect", "final", "levels",
-                                                            "puzzle"};
+  constexpr std::array<std::string_view, 7> transcript_keys{"start",    "steps",  "expect", "final",
+                                                            "findings", "levels", "puzzle"};
   std::vector<std::string> notes;
   for (const auto& [key, value] : record) {
     if (!value || !(is_reply_field(key) || std::ranges::count(transcript_keys, key) > 0)) continue;

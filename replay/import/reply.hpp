@@ -34,6 +34,8 @@ struct Reply {
 /// What is looked for in a reply: both games' snapshot fields, and those that show a setup.
 const std::vector<std::string_view>& reply_fields();
 
+/// Whether a field shows a part of the level or the puzzle: of this game, or of either.
+bool shows_setup(std::string_view field, GameKind game);
 bool shows_setup(std::string_view field);
 
 /// None if the value is no reply of the API. Throws ReadError for a key given twice.

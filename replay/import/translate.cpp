@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "replay/import/shown_setup.hpp"
@@ -105,7 +106,8 @@ class Translator {
     for (const std::string& note : reply->notes) notes_.add(note);
     for (const auto& [given, value] : reply->fields) {
       const std::string_view field = given == "score" ? penalty_name(game_) : given;
-      if (!is_claim(field, step)) continue;
+      // An init succeeds without saying so, but the start of a transcript has no `ok`.
+      if ((step == 0 && field == "ok" && value == "true") || !is_claim(field)) continue;
       const Fragment first = claims.try_emplace(field, value).first->second;
       if (claims_agree(field, first, Fragment(value))) continue;
       findings_.push_back(
@@ -116,10 +118,8 @@ class Translator {
     return claims;
   }
 
-  bool is_claim(std::string_view field, std::size_t step) {
-    if (shows_setup(field) || options_.ignored.contains(field) || (step == 0 && field == "ok")) {
-      return false;
-    }
+  bool is_claim(std::string_view field) {
+    if (shows_setup(field, game_) || options_.ignored.contains(field)) return false;
     if (std::ranges::count(field_names(game_), field) > 0) return true;
     notes_.add(fmt::format(R"("{}" was not checked: {} has no such field)", field, name(game_)));
     return false;
@@ -174,7 +174,7 @@ GameKind game_played(std::span<const Call> calls, const Exam& exam) {
 Entry translate(const LoggedRun& run, LogFormat format, const ImportOptions& options,
                 json::Parser& parser) {
   const Call& start = run.calls().front();
-  Entry entry{.source = {}, .format = format, .record = {}};
+  Entry entry{.format = format};
   entry.record.start.line = start.line;
   entry.record.problem = run.problem();
   Translator translator(run, options);

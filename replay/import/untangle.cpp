@@ -2,31 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
 #include <unordered_map>
 
-#include "replay/import/translate.hpp"
+#include "replay/import/crowd.hpp"
 
 namespace beamcheck {
 namespace {
-
-using RunIndex = std::size_t;
-
-/// The runs that no label tells apart, so that their states must.
-struct Crowd {
-  struct Visits {
-    std::vector<RunIndex> waiting;  ///< Those at this state, latest last. Some may have left.
-    RunIndex last_visitor = 0;
-    bool shared = false;  ///< More than one run has been here.
-  };
-
-  std::unordered_map<std::string, Visits> states;
-  std::set<RunIndex> playing;
-  RunIndex unblamed = 0;           ///< Those playing before this one are already unreadable.
-  std::optional<RunIndex> active;  ///< The one that had the latest call.
-  bool init_skipped = false;       ///< A game may have begun that no run stands for yet.
-};
 
 class Untangler {
  public:
@@ -41,26 +22,33 @@ class Untangler {
   void add(Call call, Notes& log_notes) {
     if (!call.problem.empty() && call.run.empty() && !call.is_init) return tear(call);
     Crowd& crowd = crowds_[crowd_key(call)];
-    if (!call.skipped.empty()) {
-      if (call.is_init && call.failed) crowd.init_skipped = true;
-      const auto owner = call.is_init ? std::nullopt : waiting_at(crowd, call.state);
-      const auto run = owner || call.is_init ? owner : crowd.active;
-      return run ? runs_[*run].note(call.skipped) : log_notes.add(call.skipped);
-    }
+    if (!call.skipped.empty()) return skip(crowd, call, log_notes);
     if (call.is_init && !call.run.empty()) crowd = {};
     if (call.is_init) crowd.init_skipped = false;
     const RunIndex index = call.is_init ? start(call) : owner_of(crowd, call);
     if (!call.is_init) play(index, std::move(call));
-    settle(crowd, index);
+    crowd.see(index, runs_[index]);
+    latest_ = index;
   }
 
-  std::deque<LoggedRun>& runs() { return runs_; }
+  std::deque<LoggedRun> runs() && { return std::move(runs_); }
 
  private:
   /// A label tells runs apart only if every call has it.
   [[nodiscard]] std::string crowd_key(const Call& call) const {
     return fmt::format("{}\n{}\n{}", call.run, by_agent_ ? call.agent : "",
                        by_game_ && call.game ? name(*call.game) : "");
+  }
+
+  /// The note goes to the run that a move was meant for; that of an init, to every run.
+  void skip(Crowd& crowd, const Call& call, Notes& log_notes) {
+    if (call.is_init) {
+      crowd.init_skipped = crowd.init_skipped || call.failed;
+      return log_notes.add(call.skipped);
+    }
+    const auto waiting = crowd.waiting_at(call.state, runs_);
+    const auto owner = waiting ? waiting : crowd.active;
+    owner ? runs_[*owner].note(call.skipped) : log_notes.add(call.skipped);
   }
 
   RunIndex start(const Call& call) {
@@ -73,21 +61,6 @@ class Untangler {
     if (!call.problem.empty()) return run.spoil(call.problem);
     run.withdraw_unanswered(call);
     run.add(std::move(call));
-  }
-
-  void settle(Crowd& crowd, RunIndex index) {
-    crowd.active = latest_ = index;
-    if (runs_[index].is_over()) {
-      crowd.playing.erase(index);
-    } else {
-      crowd.playing.insert(index);
-    }
-    if (runs_[index].latest_state().empty()) return;
-    const auto [found, is_new] = crowd.states.try_emplace(runs_[index].latest_state());
-    Crowd::Visits& visits = found->second;
-    visits.shared = visits.shared || (!is_new && visits.last_visitor != index);
-    visits.last_visitor = index;
-    if (visits.waiting.empty() || visits.waiting.back() != index) visits.waiting.push_back(index);
   }
 
   /// A lost record may have been a move of any run in play, or the init of one that is to come.
@@ -119,7 +92,8 @@ class Untangler {
           !crowd.init_skipped || call.state == run.latest_state() || run.is_retry(call);
       return goes_on ? *crowd.active : start_without_init(crowd, call);
     }
-    if (const auto waiting = waiting_at(crowd, call.state)) return choose(crowd, *waiting, call);
+    if (const auto waiting = crowd.waiting_at(call.state, runs_))
+      return choose(crowd, *waiting, call);
     return owner_of_stray(crowd, call);
   }
 
@@ -130,13 +104,11 @@ class Untangler {
     const bool follows_tear = call.run.empty() && active < untorn_;
     if (run.is_over() && (follows_tear || crowd.init_skipped))
       return start_without_init(crowd, call);
-    auto rival = crowd.playing.rbegin();
-    if (rival != crowd.playing.rend() && *rival == active) ++rival;
-    const bool has_rival = rival != crowd.playing.rend();
-    if (crowd.init_skipped || (has_rival && !seems_abandoned(runs_[*rival], run))) {
-      spoil_playing(crowd, ambiguity(call));
+    const auto rival = crowd.rival();
+    if (crowd.init_skipped || (rival && !seems_abandoned(runs_[*rival], run))) {
+      crowd.spoil_playing(ambiguity(call), runs_);
       run.spoil(ambiguity(call));
-    } else if (has_rival) {
+    } else if (rival) {
       run.note("an earlier unfinished run was taken to be abandoned");
     }
     return active;
@@ -150,26 +122,11 @@ class Untangler {
            earlier.calls().back().line <= later.calls().front().line;
   }
 
-  void spoil_playing(Crowd& crowd, const std::string& problem) {
-    for (auto run = crowd.playing.lower_bound(crowd.unblamed); run != crowd.playing.end(); ++run) {
-      runs_[*run].spoil(problem);
-    }
-    crowd.unblamed = runs_.size();
-  }
-
-  std::optional<RunIndex> waiting_at(Crowd& crowd, const std::string& state) {
-    const auto found = crowd.states.find(state);
-    if (found == crowd.states.end()) return std::nullopt;
-    std::vector<RunIndex>& waiting = found->second.waiting;
-    while (!waiting.empty() && runs_[waiting.back()].latest_state() != state) waiting.pop_back();
-    return waiting.empty() ? std::nullopt : std::optional(waiting.back());
-  }
-
   /// Of runs at the same state, the latest is taken and the others are presumed abandoned. If one
   /// of those moves after all, the choice was a guess.
   RunIndex choose(Crowd& crowd, RunIndex chosen, const Call& call) {
     crowd.states[call.state].waiting.pop_back();
-    if (const auto rival = waiting_at(crowd, call.state); rival && rival != chosen) {
+    if (const auto rival = crowd.waiting_at(call.state, runs_); rival && rival != chosen) {
       passed_over_for_[*rival].push_back(chosen);
       runs_[chosen].note("an earlier run at the same state was taken to be abandoned");
     }
@@ -194,7 +151,7 @@ class Untangler {
       if (runs_.size() == 1) return active;
     }
     const std::string problem = tear_.empty() ? ambiguity(call) : tear_;
-    spoil_playing(crowd, problem);
+    crowd.spoil_playing(problem, runs_);
     if (!tear_.empty() && runs_[active].is_over()) return start_without_init(crowd, call);
     const RunIndex owner = crowd.playing.empty() ? active : *crowd.playing.rbegin();
     runs_[owner].spoil(problem);
@@ -220,25 +177,10 @@ class Untangler {
 
 }  // namespace
 
-void untangle(CallLog log, const ImportOptions& options, Importer::Entries& out) {
-  Untangler untangler(log.calls);
-  for (Call& call : log.calls) untangler.add(std::move(call), log.notes);
-  log.calls = std::vector<Call>();
-  std::deque<LoggedRun>& runs = untangler.runs();
-  if (runs.empty()) runs.emplace_back(Call{});
-  const bool has_moves =
-      std::ranges::any_of(runs, [](const LoggedRun& run) { return run.calls().size() > 1; });
-  json::Parser parser;
-  for (; !runs.empty(); runs.pop_front()) {
-    LoggedRun& run = runs.front();
-    run.spoil(log.problem);
-    if (!has_moves) {
-      run.spoil(fmt::format("line {}: the log has no moves: no call with an action succeeded",
-                            run.calls().front().line));
-    }
-    for (const std::string& note : log.notes.list()) run.note(note);
-    out.push_back(translate(run, log.format, options, parser));
-  }
+std::deque<LoggedRun> untangle(std::vector<Call> calls, Notes& log_notes) {
+  Untangler untangler(calls);
+  for (Call& call : calls) untangler.add(std::move(call), log_notes);
+  return std::move(untangler).runs();
 }
 
 }  // namespace beamcheck

@@ -161,9 +161,47 @@ class ToolCalls(LogCase):
         messages[-1]["content"] = reply[:-1]
         self.assert_noted(self.bound(messages), "line 13.*damaged")
 
+    def test_a_second_reply_in_a_result_is_noted(self):
+        messages = chat(custom)
+        parts = messages[-1]["content"]
+        parts.append({"type": "text", "text": "Well done."})
+        self.assertEqual(self.only(messages), self.only(chat(custom)))
+        parts.append({"type": "text", "text": '{"score": 9}'})
+        self.assert_noted(self.only(messages), "several replies")
+
     def test_claims_beside_the_messages_are_noted(self):
-        for key in "final", "score", "levels":
+        for key in "final", "score", "levels", "findings":
             self.assert_noted(self.only([{"messages": chat(), key: 0}]), f'"{key}" beside')
+        self.assert_noted(self.only([{"messages": chat(), "steps": []}], "--from", "chat"),
+                          '"steps" beside')
+        messages = chat()
+        messages[2]["score"] = 9
+        self.assert_noted(self.only(messages), '"score" beside a message')
+
+    def test_whole_responses_and_wrapped_messages_are_read(self):
+        def choice(message):
+            return {"object": "chat.completion", "model": "m", "choices": [{"message": message}]}
+
+        def output(item):
+            return {"object": "response", "model": "m", "output": [item]}
+
+        def logged(message):
+            return {"message": {**message, "model": "m"}}
+
+        for shape, wrap in (completion, choice), (responses, output), (anthropic, logged):
+            messages = chat(shape)[1:]
+            messages[::2] = map(wrap, messages[::2])
+            self.assert_has(self.only(messages), **SOLVED, checked=6, agent="m")
+        items = chat(responses)
+        self.assert_has(self.only([{"run": 4, "agent": "a", "input": items[:5],
+                                    "output": items[5:]}]), **SOLVED, checked=6, id=4, agent="a")
+
+    def test_no_move_is_lost_between_messages(self):
+        messages = chat()
+        self.assert_refused(self.only(messages[:1] + messages[2:]), "answers no call")
+        for loose in WIN, {"action": WIN}:
+            self.assert_refused(self.only([*messages, loose]), "move outside")
+        self.assert_noted(self.only(messages + said(json.dumps(WIN))), "text were skipped")
 
     def test_a_torn_line_spoils_its_chat_alone(self):
         whole = json.dumps({"model": "m", "messages": chat()})
@@ -206,6 +244,12 @@ class Prose(LogCase):
     def test_a_reply_after_a_move_is_checked(self):
         messages = [*said(json.dumps(WIN)), {"role": "user", "content": '{"score": 0}'}]
         self.assert_mismatch(self.bound(messages), 1, "score")
+
+    def test_one_reply_to_several_moves_is_not_guessed_at(self):
+        messages = [*said(json.dumps(MOVES[:2])), {"role": "user", "content": '{"ok": false}'}]
+        verdict = self.bound(messages)
+        self.assert_has(verdict, verdict="pass", steps=2, checked=0)
+        self.assert_noted(verdict, "no reply.*: 2")
 
     def test_a_chat_needs_moves_and_levels(self):
         self.assert_refused(self.bound(said("I solved them all.")), "no moves")

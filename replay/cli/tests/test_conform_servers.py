@@ -55,13 +55,13 @@ class Servers(ConformCase):
         for game in LASER, REFLECTION:
             report = self.conform(game, "--exec", shlex.join([PROGRAM, "serve", "--stdio"]))
             self.assert_has(report["notCovered"], pieces=[], refusals=[], beamEnds=[])
-            report = self.conform(game, "--url", url, "--runs", 5, "--field", "error=/error")
+            report = self.conform(game, "--url", url, "--runs", 5)
             self.assert_has(report["notCovered"], fields=[], phases=[])
 
-    def test_a_refusal_code_outside_the_observation_is_not_passed_in_silence(self):
+    def test_a_refusal_code_outside_the_observation_is_compared(self):
         args = LASER, "--url", self.serve(), "--runs", 1
-        self.assertIn("--field error=/error", " ".join(self.conform(*args)["unchecked"]))
-        self.failure(*args, "--fields", "error", verdict="missing")
+        self.assertEqual(self.conform(*args, "--fields", "error")["unchecked"], [])
+        self.failure(*args, "--fields", "error", "--field", "error=/code", verdict="missing")
 
     def test_levels_are_learned_or_given(self):
         levels = self.write("levels.json", [BEND, SHUT_IN, BEND])

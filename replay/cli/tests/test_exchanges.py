@@ -2,8 +2,8 @@
 
 import json
 
-from harness import BEND, REFUSED, WIN, Case, lines, splice
-from model import NEXT_LEVEL, place, play, rotate
+from harness import BEND, REFUSED, WIN, Case, claiming, lines, splice
+from model import NEXT_LEVEL, Game, place, play, rotate
 
 DROP = {"grid": ["...", "..."], "source": {"row": -1, "col": 0, "dir": "down"},
         "target": {"row": 1, "col": 3}}
@@ -109,6 +109,8 @@ class Replies(LogCase):
         easier = {**DROP, "grid": ["..#", "..."]}
         self.assert_mismatch(self.bound(game(levels=[BEND, easier])), 0, "levels")
         self.assert_has(self.bound(game([WIN, NEXT_LEVEL], [BEND])), verdict="mismatch")
+        self.assert_mismatch(self.bound(game(levels=[{**BEND, "grid": ["#.T.", "....", "...#"]},
+                                                     DROP])), 0, "levels")
         calls = game()
         calls[2]["response"]["observation"]["target"]["col"] = 0
         self.assert_mismatch(self.bound(calls), 2, "target")
@@ -155,13 +157,120 @@ class Replies(LogCase):
 
     def test_what_is_not_checked_is_noted(self):
         calls = game()
-        del calls[0]["response"]["observation"]["board"]
+        calls[2]["response"]["observation"]["clues"] = {}
+        calls[1]["response"]["error"] = "There is no mirror there"
+        calls[4]["response"]["board"] = ["..."]
         calls[2]["response"]["game_over"] = True
         calls[3].update(expect={"score": 9}, score=9)
         verdict = self.bound(calls)
-        for note in ['"target" was not checked.*"board"', "--field gameOver=/game_over",
+        for note in ['"clues" was not checked', "--field gameOver=/game_over",
+                     "--field error=/error", "--field board=/board",
                      '"expect" beside a call', '"score" beside a call']:
             self.assert_noted(verdict, note)
+
+    def test_a_refusal_code_beside_the_observation_is_checked(self):
+        calls = game()
+        calls[1]["response"]["error"] = "no_mirror"
+        self.assert_has(self.only(calls), **SOLVED, notes=None)
+        calls[1]["response"]["error"] = "wall"
+        self.assert_mismatch(self.only(calls), 1, "error")
+        self.assert_has(self.only(calls, "--ignore", "error"), **SOLVED)
+        calls[1]["response"]["code"] = "no_mirror"
+        self.assert_has(self.only(calls, "--field", "error=/code"), **SOLVED)
+
+    def test_every_source_and_target_is_held_to_the_level(self):
+        def without(key, calls):
+            for call in calls:
+                call["response"].get("observation", {}).pop(key, None)
+            return calls
+
+        self.assert_has(self.bound(without("board", game())), **SOLVED, notes=None)
+        for step in 0, 4, 6:
+            for field in "source", "target":
+                calls = without("board", game())
+                calls[step]["response"]["observation"][field]["row"] += 1
+                self.assert_mismatch(self.bound(calls), step, field)
+        for step in 2, 6:
+            calls = game()
+            without("target", calls[:1])
+            calls[step]["response"]["observation"]["target"]["col"] = 0
+            self.assert_mismatch(self.only(calls), step, "target")
+
+    def test_a_source_in_a_servers_own_spelling_is_noted_but_may_not_change(self):
+        calls = game()
+        calls[2]["response"]["observation"]["source"] = "left"
+        self.assert_mismatch(self.only(calls), 2, "source")
+        for call in calls:
+            call["response"].get("observation", {})["source"] = "left"
+        self.assert_refused(self.only(calls), "no valid level.*--levels")
+        verdict = self.bound(calls)
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, '"source" was not checked')
+
+    def test_every_part_of_a_puzzle_is_held_to_it(self):
+        puzzle, other = (made["puzzle"] for made in
+                         self.output("generate", "reflection", "--seed", 1, "--count", 2))
+        self.write("puzzle.json", puzzle)
+        whole = {key: puzzle[key] for key in ("clues", "warps", "icons")}
+
+        def calls(*seen):
+            return [{"action": {"type": "reset"} if step else None,
+                     "response": {"observation": part}} for step, part in enumerate(seen)]
+
+        for key in whole:
+            for first, args in (whole, ()), ({}, ("--puzzle", "puzzle.json")):
+                self.assert_has(self.only(calls(first, {key: puzzle[key]}), *args),
+                                verdict="pass", notes=None)
+                self.assert_mismatch(self.only(calls(first, {key: other[key]}), *args), 1, key)
+        forged = calls({**whole, "icons": other["icons"]}, {})
+        self.assert_mismatch(self.only(forged, "--puzzle", "puzzle.json"), 0, "icons")
+        self.assert_noted(self.only(calls({**whole, "icons": ["/"]}, {})), '"icons" was not')
+        self.assert_refused(self.only(calls({**whole, "clues": []}, {})), "no valid puzzle")
+
+    def test_a_level_is_not_guessed_after_a_move_without_a_reply(self):
+        calls = flat(game())
+        del calls[4]["response"]
+        self.assert_has(self.only(calls), **SOLVED)
+        for call in calls[5:]:
+            del call["response"]["observation"]["level"]
+        self.assert_refused(self.only(calls), "level 1.*--levels")
+        self.assert_noted(self.bound(calls), "level is not known")
+
+    def test_legal_actions_given_twice_agree_as_sets(self):
+        calls = game()
+        legal = Game(LEVELS).legal_actions()
+        calls[0]["response"]["legalActions"] = legal
+        calls[0]["response"]["observation"]["legalActions"] = legal[::-1]
+        self.assert_has(self.only(calls), **SOLVED)
+        calls[0]["response"]["observation"]["legalActions"].pop()
+        self.assert_mismatch(self.only(calls), 0, "legalActions")
+
+    def test_only_status_200_counts_however_it_is_written(self):
+        for status in 200.0, "200", "200 OK":
+            self.assert_has(self.only(game(status=status)), **SOLVED, notes=None)
+        for status in 202, "2000", "404 Not Found":
+            self.assert_refused(self.only(game(status=status)), "no moves")
+
+    def test_bodies_may_be_logged_as_strings(self):
+        calls = [{key: json.dumps(body) for key, body in call.items()} for call in game()]
+        self.assert_has(self.only(calls), **SOLVED, checked=7)
+        calls[2]["response"] = calls[2]["response"][:-1]
+        self.assert_refused(self.only(calls), 'line 3.*"response" is not JSON')
+
+    def test_no_move_is_lost_to_an_odd_record(self):
+        calls = game()
+        malformed = {"request": {"state": calls[1]["request"]["state"]}, "response": {"ok": False}}
+        self.assert_has(self.only([calls[0], malformed, *calls[1:]]), verdict="pass", steps=7)
+        self.assert_refused(self.only([calls[0], WIN, *calls[1:]]), "bare action")
+        self.assert_refused(self.only([calls[0], {**calls[1], "action": WIN}]), "twice")
+        self.assert_kinds(self.runs([*calls, claiming({"score": 9})]), "mismatch", "pass")
+
+    def test_an_init_claims_no_more_than_success(self):
+        calls = game()
+        calls[0]["response"]["ok"] = True
+        self.assert_has(self.only(calls), **SOLVED)
+        calls[0]["response"]["ok"] = "no"
+        self.assert_refused(self.only(calls), "ok")
 
     def test_a_games_name_may_be_spelt_loosely(self):
         self.assert_has(self.only(game(game="Laser_Reflect")), **SOLVED)
@@ -213,6 +322,18 @@ class States(LogCase):
             self.assert_has(verdict, **SOLVED)
             self.assert_noted(verdict, note)
         self.assert_has(self.only([*calls[:2], *calls[1:]]), refused={"no_mirror": 2})
+
+    def test_only_the_same_move_with_the_same_reply_is_a_retry(self):
+        calls = game()
+        elsewhere = {**calls[2], "request": {**calls[2]["request"], "action": WIN}}
+        rerolled = {**calls[2], "response": {**calls[2]["response"], "state": "other"}}
+        for again in elsewhere, rerolled:
+            self.assert_mismatch(self.only([*calls[:3], again]), 3, "state")
+
+    def test_a_first_move_without_its_state_is_noted(self):
+        calls = game()[:2]
+        del calls[1]["request"]["state"]
+        self.assert_noted(self.only(calls), '"state" was not checked')
 
     def test_interleaved_games_are_told_apart(self):
         for games in [(game(run=1), game(run=2)), (game(token="a"), game(token="b"))]:

@@ -108,6 +108,23 @@ class Har(LogCase):
         captured[7]["response"]["status"] = 304
         self.assert_kinds(self.runs([har(captured)]), "pass", "pass")
 
+    def test_a_refused_init_is_skipped_with_a_note(self):
+        calls = game()
+        refused = {"request": {}, "response": {"ok": False, "reason": "Too many games."}}
+        verdict = self.only([har(entries([refused, *calls]))])
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, "init that was refused")
+
+    def test_a_url_need_not_name_the_game(self):
+        captured = entries(game(token="a") + game(token="b"))
+        for each in captured[7:]:
+            each["request"]["url"] = each["request"]["url"].replace(API, "https://mine.example/v1")
+        self.assert_kinds(self.runs([har(captured)]), "pass", "pass")
+
+    def test_a_document_without_entries_is_not_passed_over(self):
+        other = {"log": {"text": "mine"}, "steps": []}
+        self.assert_kinds(self.runs([har(entries(game())), other]), "pass", "unreadable")
+
     def test_a_body_that_is_no_reply_is_unreadable(self):
         calls = game()
         calls[2]["response"] = {"data": calls[2]["response"]}

@@ -115,6 +115,15 @@ class Ktane(Case):
         for verdict, icons_checked in zip(verdicts, (True, False, False)):
             self.assert_played(verdict, icons_checked)
 
+    def test_a_bomb_that_lacks_a_widget_has_no_certain_edgework(self):
+        log = round_of(FIRST)
+        log.remove(next(line for line in log if "Widget:" in line))
+        self.assert_played(self.judged(log)[0], icons_checked=False)
+
+    def test_a_damaged_tag_is_not_passed_over(self):
+        for line in "[Reflection #] Submission:", "[Reflection #1 Submission:":
+            self.assert_kinds(self.judged([*round_of(FIRST), line]), "pass", "unreadable")
+
     def test_noise_prefixes_and_encodings(self):
         noise = b"Mono path[0] = 'C:/Games'\r\n" + b"{ \xff\xfe loading [\r\n" * 20000
         text = "".join(f"DEBUG 2026-01-02 03:04:05,678 {line}\r\n" for line in round_of(FIRST))
@@ -164,6 +173,8 @@ class Ktane(Case):
                 (2, "0 to 11", [seed, answer.replace("11", "12"), edges]),
                 (2, "4096 bytes", [seed, answer + " " * 5000 + "x", edges]),
                 (3, "green, yellow or ash", [seed, answer, edges.replace("green", "red")]),
+                (2, "end of the line", [seed, answer + " x", edges]),
+                (4, "second", [seed, answer, edges, edges]),
                 (4, "cut short", [seed, answer, edges, "Submis"]),
                 (4, "what came of", [seed, answer, edges, tried]),
                 (4, "does not hold", [seed, answer, edges, wrong]),

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "engine/reflection/edgework_words.hpp"
 #include "replay/import/ktane/lines.hpp"
 
 namespace beamcheck::ktane {
@@ -12,9 +11,6 @@ namespace {
 constexpr std::string_view edgework_tag = "Randomizing ";
 constexpr std::string_view serial_opening = "Serial Number:";
 constexpr std::size_t unmodded_widgets = 5;
-
-constexpr std::array<std::string_view, 6> unmodded_ports{"DVI",  "Parallel", "PS2",
-                                                         "RJ45", "Serial",   "StereoRCA"};
 
 }  // namespace
 
@@ -58,7 +54,7 @@ bool Bomb::add_plate(std::string_view ports) {
   if (ports == "0") return true;
   do {
     const std::string_view port = stripped(ports.substr(0, ports.find(',')));
-    if (std::ranges::count(unmodded_ports, port) == 0) return false;
+    if (!reflection::is_standard_port(port)) return false;
     plate.emplace_back(port);
     take(ports, port);
   } while (take(ports, ","));

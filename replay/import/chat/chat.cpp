@@ -1,6 +1,6 @@
-#include "replay/import/chat.hpp"
+#include "replay/import/chat/chat.hpp"
 
-#include "replay/import/conversation.hpp"
+#include "replay/import/chat/conversation.hpp"
 #include "replay/import/translate.hpp"
 
 namespace beamcheck {
@@ -23,7 +23,7 @@ class ChatImporter final : public Importer {
   void add(const json::Record& record, const Parsed& parsed, Entries& out) override {
     if (!parsed) return lose(record, parsed.error(), out);
     if (member(*parsed, "steps") && !member(*parsed, "messages")) {
-      return out.push_back({.source = {}, .record = record});
+      return out.push_back({.record = record});
     }
     try {
       const Fragment value(record.text);

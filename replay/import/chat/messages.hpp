@@ -35,5 +35,6 @@ std::vector<Message> read_messages(Fragment value);
 
 /// The text of a content that is a string or a list of parts, part by part.
 std::vector<std::string> text_parts(Fragment content);
+std::string whole_text(Fragment content);
 
 }  // namespace beamcheck

@@ -1,4 +1,4 @@
-#include "replay/import/action_span.hpp"
+#include "replay/import/chat/action_span.hpp"
 
 #include <algorithm>
 #include <vector>

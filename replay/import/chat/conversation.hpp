@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "replay/import/chat/moves.hpp"
+#include "replay/import/chat/outcome.hpp"
 #include "replay/import/logged_run.hpp"
-#include "replay/import/messages.hpp"
 
 namespace beamcheck {
 
@@ -29,35 +30,18 @@ class Conversation {
   std::vector<LoggedRun> finish();
 
  private:
-  /// What came back for a move.
-  struct Outcome {
-    std::optional<Reply> reply;
-    bool failed = false;
-    std::vector<std::string> notes;
-
-    void give_to(Call& call) && {
-      call.reply = std::move(reply);
-      call.failed = failed;
-      call.notes = std::move(notes);
-    }
-  };
-
   /// The calls of one turn that share an id, and the results that came with it.
   struct Batch {
     std::size_t turn = 0;
-    std::vector<std::size_t> calls;
+    std::vector<std::size_t> calls;  ///< In `tool_uses_`.
     std::vector<Outcome> results;
   };
 
   void add_message(const Message& message, std::size_t line);
   void add_tool_call(const Message::ToolCall& tool_call, std::size_t line);
   void add_tool_result(const Message::ToolResult& result, std::size_t line);
-  void read_arguments(const Message::ToolCall& tool_call, Call& call);
   void add_prose(const Message& message, std::size_t line);
   void pair_up(Batch& batch);
-  std::optional<Reply> reply_in(Fragment content, int wrappers = 0);
-  Outcome outcome_of(Fragment content, std::size_t line);
-  std::vector<std::string> actions_in(std::string_view text);
   std::vector<Call> tool_moves(std::vector<Call>& inits);
   std::vector<LoggedRun> runs_of(std::vector<Call> calls);
 
@@ -68,8 +52,7 @@ class Conversation {
 
   std::size_t turn_ = 0;
   std::size_t calls_seen_ = 0;
-  std::vector<Call> tool_calls_;
-  std::vector<std::string> tools_;  ///< Of each call.
+  std::vector<ToolUse> tool_uses_;
   std::set<std::string> game_tools_;
   std::map<std::string, Batch> batches_;  ///< By id.
 

@@ -1,4 +1,4 @@
-#include "replay/import/messages.hpp"
+#include "replay/import/chat/messages.hpp"
 
 #include "replay/transcript/values.hpp"
 
@@ -96,6 +96,12 @@ std::vector<std::string> text_parts(Fragment content) {
     if (text.is_string()) parts.push_back(text.string());
   }
   return parts;
+}
+
+std::string whole_text(Fragment content) {
+  std::string text;
+  for (const std::string& part : text_parts(content)) text += part;
+  return text;
 }
 
 }  // namespace beamcheck
