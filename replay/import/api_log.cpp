@@ -1,6 +1,6 @@
 #include "replay/import/api_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

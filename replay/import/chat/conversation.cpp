@@ -1,6 +1,6 @@
 #include "replay/import/chat/conversation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "replay/import/chat/moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/import/chat/action_span.hpp"
 #include "replay/transcript/action.hpp"

@@ -1,6 +1,6 @@
 #include "replay/import/chat/outcome.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "replay/import/chat/messages.hpp"
 
