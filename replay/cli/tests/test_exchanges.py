@@ -90,6 +90,12 @@ class Replies(LogCase):
         calls[1]["response"]["score"] = 0
         self.assert_mismatch(self.only(calls), 1, "ok")
 
+    def test_each_documented_key_is_checked_without_an_observation(self):
+        for field, value in ("ok", True), ("score", 1), ("gameOver", True), ("legalActions", []):
+            calls = game()
+            calls[1]["response"][field] = value
+            self.assert_mismatch(self.only(calls), 1, field)
+
     def test_values_stay_exact_and_messages_point_into_the_log(self):
         calls = game()
         calls[3]["response"]["observation"]["edits"] = "@"
