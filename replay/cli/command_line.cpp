@@ -18,11 +18,25 @@ Exit status: 0 all passed; 1 something is false, unmet or unsolvable;
 2 something could not be read or done.
 )";
 
+/// CLI11 reads an operand in square brackets as a list, so that `[a]` would name the file `a` and
+/// `[]` none. This mark, which no word can hold, hides a closing bracket from it.
+constexpr char guard = '\0';
+
+/// The command line as CLI11 takes it: last word first.
+std::vector<std::string> guarded_words(int argc, char** argv) {
+  std::vector<std::string> words;
+  for (int i = argc - 1; i > 0; --i) {
+    std::string& word = words.emplace_back(argv[i]);
+    if (word.ends_with(']')) word += guard;
+  }
+  return words;
+}
+
 /// Gives `take` every occurrence, and puts the argument's name on its complaints.
 auto each_word(std::string name, Take take) {
   return [name = std::move(name), take = std::move(take)](const CLI::results_t& words) {
     try {
-      for (const std::string& word : words) take(word);
+      for (const std::string& word : words) take(word.substr(0, word.find(guard)));
     } catch (const Failure& failure) {
       throw Failure(name + ": " + failure.what());
     }
@@ -70,6 +84,7 @@ void Arguments::option(const std::string& names, const std::string& value, const
                        Take take) {
   app_.add_option(names, CLI::callback_t(each_word(names, std::move(take))), help)
       ->option_text(value)
+      ->type_name(value)
       ->take_all();
 }
 
@@ -81,9 +96,12 @@ void Arguments::operand(const std::string& name, const std::string& help, Take t
   app_.add_option(name, CLI::callback_t(each_word(name, std::move(take))), help)->required();
 }
 
-void Arguments::operands(const std::string& name, const std::string& help,
-                         std::vector<std::string>& words) {
-  app_.add_option(name, words, help)->option_text("...");
+void Arguments::operands(const std::string& name, const std::string& help, Take take) {
+  app_.add_option(name, CLI::callback_t(each_word(name, std::move(take))), help)
+      ->expected(1, -1)
+      ->allow_extra_args()
+      ->take_all()
+      ->option_text("...");
 }
 
 void Arguments::exclusive(const std::vector<std::string>& names) {
@@ -99,7 +117,7 @@ Status dispatch(const Commands& commands, const std::string& version, int argc, 
   for (const auto& command : commands) add_command(program, *command);
   if (argc > 1) check_command_name(argv[1], commands);
   try {
-    program.parse(argc, argv);
+    program.parse(guarded_words(argc, argv));
   } catch (const CLI::CallForHelp&) {
     std::cout << help_text(program, commands);
     return Status::passed;

@@ -25,7 +25,7 @@ class Arguments {
               Take take);
   void flag(const std::string& names, const std::string& help, bool& given);
   void operand(const std::string& name, const std::string& help, Take take);
-  void operands(const std::string& name, const std::string& help, std::vector<std::string>& words);
+  void operands(const std::string& name, const std::string& help, Take take);
 
   /// Refuses any two of these options together.
   void exclusive(const std::vector<std::string>& names);

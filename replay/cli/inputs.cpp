@@ -63,7 +63,8 @@ void Inputs::declare(Arguments& arguments) {
 }
 
 void Inputs::declare_reading(Arguments& arguments) {
-  arguments.operands("PATH", "A file, a folder to search, or - for standard input", search.paths);
+  arguments.operands("PATH", "A file, a folder to search, or - for standard input",
+                     texts(search.paths));
   arguments.option("--exclude", "GLOB", "Skip what this matches when searching a folder",
                    texts(search.exclude_globs));
   arguments.option("--from", "NAME", from_help(), choice(import.from, format_names));

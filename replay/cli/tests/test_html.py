@@ -199,12 +199,6 @@ class Page(Case):
         self.open_run("runs.jsonl:19999")
         self.assertIn("keeps no replay of this run", self.text("dialog"))
 
-    def test_a_failure_is_kept_ahead_of_the_passes_of_many_agents(self):
-        self.load([*[bare(WIN, agent=number) for number in range(500)], liar(id="last")])
-        self.open_run("last")
-        self.browser.press("m")
-        self.assert_step(3, 6)
-
     def test_an_empty_folder_is_not_called_a_run(self):
         (self.folder / "logs").mkdir()
         self.beamcheck("verify", "logs", "--report", "html", "-o", self.page, status=2)

@@ -126,6 +126,14 @@ class CommandLine(Case):
         self.assertIn("did you mean Parallel", typo.stderr)
         twice = self.beamcheck("verify", "-", "--levels", "a", "--levels", "b", status=2)
         self.assertIn("twice", twice.stderr)
+        self.assertIn("FILE missing", self.beamcheck("verify", "-", "--levels", status=2).stderr)
+
+    def test_brackets_are_part_of_a_files_name(self):
+        self.write("a", full())
+        names = ["[a]", "[]", "[a,a]", "[[a]]"]
+        for name in names:
+            self.write(name, claiming({"score": 7}))
+        self.assertEqual([verdict["source"] for verdict in self.report(*names)], names)
 
     def test_a_file_that_is_not_one_exam_binds_nothing(self):
         puzzle = {"board": ["@...", "....", "....", "...@"]}

@@ -44,16 +44,19 @@ class Http(ServerCase):
             self.call(ACTION, iter([body[:5000], body[5000:]]), status)
             self.call(ACTION, gzip.compress(body), status, headers={"Content-Encoding": "gzip"})
 
-    def test_a_connection_outlives_refusals_and_many_requests(self):
+    def test_a_rejected_body_spoils_no_later_request_and_a_connection_lasts(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         self.addCleanup(connection.close)
-        connection.connect()
-        first = connection.sock
-        for path, size, status in [(ACTION, 2 * LIMIT, 413), ("/x", 9999, 404),
-                                   *[(ACTION, 0, 200)] * 120]:
+
+        def post(path, size, status):
             connection.request("POST", path, self.padded(size))
             self.read(connection.getresponse(), status)
-        self.assertIs(connection.sock, first)
+            return connection.sock
+        # After these, later versions of cpp-httplib tell the client to connect again.
+        post(ACTION, 2 * LIMIT, 413)
+        post("/x", 9999, 404)
+        [kept] = {post(ACTION, 0, 200) for _ in range(120)}
+        self.assertIsNotNone(kept)
 
     def test_a_body_that_cannot_be_read_ends_its_connection(self):
         for rest, status in ((b"\r\n", 411), (b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
@@ -80,11 +83,11 @@ class Http(ServerCase):
         self.assertEqual(self.call(f"{LASER}/init", headers=headers), self.init())
 
     def test_slow_clients_do_not_stop_the_others(self):
-        stalled = self.crowd()[-1]
+        silent = self.crowd()[0]
         self.assertTrue(self.call(ACTION, self.body)["ok"])
-        stalled.setblocking(False)
+        silent.setblocking(False)
         with self.assertRaises(BlockingIOError):  # It is still waited for, not timed out.
-            stalled.recv(1)
+            silent.recv(1)
 
     def test_it_stops_on_a_signal_with_clients_connected_and_frees_its_port(self):
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -59,6 +59,14 @@ class Log(ServerCase):
             {**labels, "status": 200, "request": {}, "response": start},
             {**labels, "status": 200, "request": request, "response": reply}])
 
+    def test_every_call_of_a_run_has_its_labels(self):
+        self.serve("--log", LOG)
+        reply = self.init(query="?agent=a")
+        for _ in range(2):
+            reply = self.act(reply["state"], reply["legalActions"][0])
+        self.assertEqual({(line.get("run"), line.get("agent")) for line in self.logged()},
+                         {(reply["state"]["run"], "a")})
+
     def test_odd_calls_are_kept_as_sent_and_leave_the_log_readable(self):
         self.serve("--log", LOG)
         state = self.init()["state"]
