@@ -12,6 +12,12 @@ if(NOT httplib_FOUND)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
 endif()
+# A header-only cpp-httplib may have been packaged without gzip, which the server promises to take.
+if(DEFINED HTTPLIB_IS_COMPILED AND NOT HTTPLIB_IS_COMPILED)
+  set_property(TARGET httplib::httplib APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+                                                       CPPHTTPLIB_ZLIB_SUPPORT)
+  set_property(TARGET httplib::httplib APPEND PROPERTY INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
+endif()
 
 add_subdirectory(io)
 add_subdirectory(json)

@@ -115,7 +115,8 @@ def trace_rows(figure: Figures) -> Iterator[Row]:
             yield Row(f"{work} {tuned[1]}", figure(tuned[0], "traces", 1e6), "M traces/s",
                       (reference, "reference"),
                       TRACE_TARGETS.get(work) if tuned[1] == "batch" else None)
-    threads, processes = map(statistics.median, zip(*(race() for _ in range(figure.rounds))))
+    threads, processes = (statistics.median(rates)
+                          for rates in zip(*(race() for _ in range(figure.rounds))))
     yield Row("reflection_5x5_module on two threads", threads, "M traces/s",
               (processes, "two processes"), 0.9)
     for match in figure.names("make_laser_boards.*"):
@@ -198,6 +199,8 @@ def main() -> int:
     print_table(rows, saved)
     if options.save:
         options.save.write_text(json.dumps({row.work: row.value for row in rows}, indent=1) + "\n")
+    if options.compare and not any(row.work in saved for row in rows):
+        raise RuntimeError(f"{options.compare} has none of these figures")
     return int(options.check and any(row.missed for row in rows))
 
 

@@ -53,7 +53,8 @@ void add_with_edits_merged(const LaserCase& run, std::vector<LaserCase>& cases) 
 void add_with_mirror_fixed(const LaserCase& run, std::vector<LaserCase>& cases) {
   for (std::ptrdiff_t index = 0; index < std::ssize(run.actions); ++index) {
     const auto& [type, at, mirror] = run.actions[index];
-    if (type != laser::Action::Type::place || !run.levels.front().grid.size().contains(at)) continue;
+    if (type != laser::Action::Type::place || !run.levels.front().grid.size().contains(at))
+      continue;
     LaserCase fixed = run;
     fixed.levels.front().grid[at] = mirror == laser::Mirror::slash ? '{' : '}';
     fixed.actions.erase(fixed.actions.begin() + index);

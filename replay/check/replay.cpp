@@ -71,7 +71,8 @@ class Replay {
     const Finding& finding = transcript_.findings.front();
     if (verdict_.mismatch || session_.step() < std::min(finding.step, last_step_)) return;
     verdict_.mismatch = explain(record_, session_, finding);
-    verdict_.message = fmt::format("step {}: {}: {}", finding.step, finding.field, finding.message);
+    verdict_.message = fmt::format("step {}: {}{}{}", finding.step, finding.field,
+                                   finding.message.empty() ? "" : ": ", finding.message);
   }
 
   void report_false_claims(FieldSet own, FieldSet final) {

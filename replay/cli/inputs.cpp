@@ -1,5 +1,6 @@
 #include "replay/cli/inputs.hpp"
 
+#include "engine/wording.hpp"
 #include "replay/cli/overwriting.hpp"
 #include "replay/cli/takes.hpp"
 #include "replay/import/formats.hpp"
@@ -55,6 +56,27 @@ void take_field(const std::string& word, ImportOptions& import) {
   check_not_both(name, import);
 }
 
+/// False for a read-me, and for what the system or git keeps in a folder.
+bool could_be_log(const std::string& path) {
+  const bool is_hidden = path[path.rfind('/') + 1] == '.';
+  return !is_hidden && !path.ends_with(".md") && path.find("/.git/") == std::string::npos;
+}
+
+/// A log with an odd name must not be left out in silence.
+std::vector<io::FoundFile> find_and_tell_skipped(io::Search search) {
+  std::string first;
+  long long count = 0;
+  search.on_other_file = [&](const std::string& path) {
+    if (could_be_log(path) && ++count == 1) first = path;
+  };
+  std::vector<io::FoundFile> found = io::find_files(search);
+  if (count > 0) {
+    tell(fmt::format("skipped {} without a log's extension, such as {}; name a file to read it",
+                     counted(count, "file"), first));
+  }
+  return found;
+}
+
 }  // namespace
 
 void Inputs::declare(Arguments& arguments) {
@@ -85,7 +107,7 @@ std::vector<io::FoundFile> Inputs::files(const std::vector<std::string>& option_
   io::Search wanted{search.paths, search.exclude_globs, option_files};
   // An earlier report may be replaced. A log is left for the search to find, and so is protected.
   std::ranges::remove_copy_if(outputs, std::back_inserter(wanted.option_files), holds_input);
-  std::vector<io::FoundFile> found = io::find_files(wanted);
+  std::vector<io::FoundFile> found = find_and_tell_skipped(std::move(wanted));
   std::vector<std::string> read = option_files;
   for (const io::FoundFile& file : found) read.push_back(file.path);
   for (const std::string& output : outputs) protect_inputs(read, output);

@@ -32,6 +32,7 @@ class Results {
 
   /// Opens the output, so that a bad path is reported before any work is done.
   void open();
+  [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] io::Palette palette() const { return io::Palette(output_->is_terminal()); }
 
   /// Gives back the path of a further output, which is then treated as the first one is.

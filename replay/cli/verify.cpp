@@ -1,8 +1,10 @@
+#include "engine/wording.hpp"
 #include "replay/check/judge.hpp"
 #include "replay/cli/commands.hpp"
 #include "replay/cli/exam_options.hpp"
 #include "replay/cli/results.hpp"
 #include "replay/cli/takes.hpp"
+#include "replay/io/gzip.hpp"
 #include "replay/report/reports.hpp"
 #include "replay/report/standings.hpp"
 
@@ -19,6 +21,20 @@ constexpr std::array<std::pair<std::string_view, Format>, 5> report_names{{{"tex
 
 constexpr std::array<std::pair<std::string_view, AgentFrom>, 2> agent_sources{
     {{"log", AgentFrom::log}, {"path", AgentFrom::path}}};
+
+/// The report that a file's name asks for.
+Format format_for(const std::string& path) {
+  constexpr std::array<std::pair<std::string_view, Format>, 5> by_ending{{{".json", Format::json},
+                                                                          {".jsonl", Format::json},
+                                                                          {".xml", Format::junit},
+                                                                          {".csv", Format::csv},
+                                                                          {".html", Format::html}}};
+  const std::string name = io::unpacked_name(path);
+  for (const auto& [ending, format] : by_ending) {
+    if (name.ends_with(ending)) return format;
+  }
+  return Format::text;
+}
 
 Status status_of(Verdict::Result result) {
   if (result == Verdict::Result::unreadable) return Status::trouble;
@@ -41,7 +57,8 @@ class Verify final : public Command {
     inputs_.declare(arguments);
     exam_options_.declare(arguments);
     results_.declare(arguments);
-    arguments.option("--report", "FORMAT", "text (the default), json, junit, csv or html",
+    arguments.option("--report", "FORMAT",
+                     "text, json, junit, csv or html (default: by -o's name, or text)",
                      choice(format_, report_names));
     arguments.option("--require", "LIST", "Also insist on any of legal,checked,complete,optimal",
                      comma_separated([this](const std::string& word) {
@@ -62,6 +79,7 @@ class Verify final : public Command {
 
   Status run() override {
     inputs_.import.exam = criteria_.exam = exam_options_.load();
+    if (!format_) format_ = format_for(results_.path());
     criteria_.grade = criteria_.grade || format_ == Format::html;
     results_.open();
     std::optional<io::Output> summary;
@@ -73,12 +91,14 @@ class Verify final : public Command {
     results_.add_each(inputs_, exam_options_.files(), std::bind_front(&Verify::check, this));
     report_->finish(*leaderboard_, write_);
     if (summary) write_summary(*summary);
-    return results_.finish();
+    const Status status = results_.finish();
+    tell_of_failures();
+    return status;
   }
 
  private:
   [[nodiscard]] std::unique_ptr<Report> make_report() const {
-    switch (format_) {
+    switch (*format_) {
       case Format::json: return json_report();
       case Format::junit: return junit_report(exam_options_.retyped());
       case Format::csv: return csv_report();
@@ -94,10 +114,20 @@ class Verify final : public Command {
     std::string rendered = report_->render(verdict);
     result.then = [this, verdict = std::move(verdict), rendered = std::move(rendered),
                    kept = report_->needs_entries() ? std::optional(entry) : std::nullopt] {
+      ++transcripts_;
+      if (verdict.result != Verdict::Result::pass) ++failures_;
       if (ranks_agents_) leaderboard_->add(verdict);
       report_->add(verdict, kept ? &*kept : nullptr, rendered, write_);
     };
     return result;
+  }
+
+  /// A report in a file would otherwise leave the exit status unexplained.
+  void tell_of_failures() const {
+    const std::string& path = results_.path();
+    if (failures_ == 0 || path.empty() || path == "-") return;
+    tell(fmt::format("{} of {} did not pass; see {}", failures_,
+                     counted(transcripts_, "transcript"), path));
   }
 
   void write_summary(io::Output& out) const {
@@ -111,7 +141,7 @@ class Verify final : public Command {
   Inputs inputs_;
   ExamOptions exam_options_;
   Results results_;
-  Format format_ = Format::text;
+  std::optional<Format> format_;
   Criteria criteria_;
   std::string summary_path_;
   AgentFrom agent_from_ = AgentFrom::log;
@@ -119,6 +149,8 @@ class Verify final : public Command {
   std::unique_ptr<Report> report_;
   std::optional<Leaderboard> leaderboard_;
   bool ranks_agents_ = false;
+  long long transcripts_ = 0;
+  long long failures_ = 0;
   Report::Write write_ = [this](std::string_view text) { results_.write(text); };
 };
 

@@ -49,7 +49,7 @@ void LoggedRun::check_state(const Call& move) {
   if (move.state.empty() || latest_state_.empty()) {
     const bool follows_a_call = calls_.size() > 1 || calls_.front().is_init;
     if (move.state != latest_state_ && follows_a_call) {
-      note(R"("state" was not checked where a call, or the reply before it, has none)");
+      note(R"("state" was not checked for rewinds where the log lacks the one sent or given)");
     }
   } else if (move.state != latest_state_) {
     findings_.push_back({calls_.size(), "state",

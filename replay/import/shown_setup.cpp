@@ -13,6 +13,8 @@
 namespace beamcheck {
 namespace {
 
+constexpr std::string_view levels_advice = "give --levels FILE, or --levels builtin";
+
 /// The level under a drawn board: without the beam and the player's mirrors.
 std::string level_text(const Reply& reply) {
   std::vector<std::string> rows;
@@ -114,9 +116,9 @@ class SetupLearner {
   void require_levels(std::size_t last) const {
     for (std::size_t level = 0; level <= last; ++level) {
       if (first_shown_.contains(level)) continue;
-      throw ReadError(fmt::format(
-          R"(no reply shows the "board", "source" and "target" of level {}; give --levels)",
-          level));
+      throw ReadError(
+          fmt::format(R"(no reply shows the "board", "source" and "target" of level {}; {})", level,
+                      levels_advice));
     }
   }
 
@@ -143,7 +145,7 @@ class SetupLearner {
     } catch (const ReadError& error) {
       const std::string fault =
           fmt::format("the reply on line {} shows no valid level: {}", call.line, error.what());
-      if (!bound_) throw ReadError(fault + "; give --levels");
+      if (!bound_) throw ReadError(fmt::format("{}; {}", fault, levels_advice));
       notes_.add(fault);
       return std::nullopt;
     }

@@ -46,7 +46,7 @@ std::string plain(const fs::path& path) {
 
 class Finder {
  public:
-  explicit Finder(const Search& search) {
+  explicit Finder(const Search& search) : on_other_file_(search.on_other_file) {
     for (const auto& glob : search.exclude_globs) globs_.push_back(plain(glob));
     for (const auto& file : search.option_files) {
       if (const auto status = status_of(file)) option_files_.insert(status->identity);
@@ -95,10 +95,15 @@ class Finder {
       if (may_hide_logs || has_log_name(path)) add(path, "cannot open: " + cause);
     } else if (S_ISDIR(status->mode)) {
       if (visited_.insert(status->identity).second) add_folder(path, relative);
-    } else if (has_log_name(path) && !option_files_.contains(status->identity)) {
-      // Opening a pipe that nobody asked for could wait for ever.
-      add(path, S_ISREG(status->mode) ? "" : "not a regular file; name it to read it");
+    } else if (!option_files_.contains(status->identity)) {
+      add_file(path, S_ISREG(status->mode));
     }
+  }
+
+  void add_file(const fs::path& path, bool is_regular) {
+    if (!has_log_name(path)) return on_other_file_(path.string());
+    // Opening a pipe that nobody asked for could wait for ever.
+    add(path, is_regular ? "" : "not a regular file; name it to read it");
   }
 
   [[nodiscard]] bool is_excluded(const fs::path& path, const fs::path& relative) const {
@@ -110,6 +115,7 @@ class Finder {
     });
   }
 
+  std::function<void(const std::string&)> on_other_file_;
   std::vector<std::string> globs_;
   std::set<Identity> option_files_;
   std::set<Identity> visited_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@ struct Search {
   std::vector<std::string> paths;          ///< Files, folders, or `-`.
   std::vector<std::string> exclude_globs;  ///< Skipped inside folders.
   std::vector<std::string> option_files;   ///< Named by options, so skipped inside folders too.
+
+  /// Told of each file in a folder that is skipped only for the ending of its name.
+  std::function<void(const std::string& path)> on_other_file = [](const std::string&) {};
 };
 
 struct FoundFile {

@@ -91,10 +91,16 @@ std::string group_title(const Standing& first) {
   if (!first.game) return "Agents of which nothing could be read";
   const std::string_view setup = first.game == GameKind::reflection ? "puzzles" : "levels";
   if (!first.rank)
-    return fmt::format("{}, not ranked: nobody else played the same {}", name(*first.game), setup);
+    return fmt::format("{}, not ranked: each played {} that nobody else did", name(*first.game),
+                       setup);
   if (first.group > 1)
     return fmt::format("{}, on other {}: not ranked against those above", name(*first.game), setup);
   return std::string(name(*first.game));
+}
+
+/// A game's unranked agents are listed together, though each is a group of one.
+bool share_a_table(const Standing& one, const Standing& other) {
+  return one.game == other.game && (one.group == other.group || (!one.rank && !other.rank));
 }
 
 std::string group_text(std::span<const Standing> group) {
@@ -133,7 +139,7 @@ std::string to_csv(const Standings& standings) {
 std::string to_text(const Standings& standings) {
   std::string text;
   for (auto first = standings.begin(), end = first; first != standings.end(); first = end) {
-    while (end != standings.end() && end->game == first->game && end->group == first->group) ++end;
+    while (end != standings.end() && share_a_table(*first, *end)) ++end;
     text += group_text({first, end});
   }
   return text;

@@ -173,7 +173,8 @@ Transcript read_transcript(Element root, const Exam& exam, Notes& notes) {
   transcript.start = parts.start;
   if (!parts.steps)
     throw ReadError(
-        R"(this is neither a transcript, which has "steps", nor part of a log that beamcheck knows)");
+        R"(this is neither a transcript, which has "steps", nor part of a log that beamcheck )"
+        "knows; --exclude leaves a file out");
   transcript.steps = read_required("steps", parts.steps, read_steps);
   transcript.final = parts.final;
   choose_setup(transcript, parts, exam, notes);

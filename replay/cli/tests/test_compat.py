@@ -10,6 +10,7 @@ COMPAT = ROOT / "corpus" / "compat"
 SHA256 = dict(reversed(line.split()) for line in """
 429cdc5b7d5f381b1278792df347fb07da21b6a3e2a95e21527d75458afe2f95  actions.json
 9f8721699cc61a0401737f3150f333de5a4e3a5e2691996bb2c3dc155e47655b  actions.jsonl
+bd332fbcd7bfc05da8a6cbdae94aa430d1bbc73b300c14c9b8bba40162699000  bench-save.json
 c13ef574a7dd2fd863c1d7ca0dc23bdc7c946670d05b0bfa4c1105d13095e55c  conform-crash.json
 55795c763b6a965edba164221dd64f8f318d5d661749396c63970e62516a3c0e  conform-mismatch.json
 68d40e65ea0fbeb54d47f189d457b5d2432545b9677848ea3eb28603ada2e923  findings.jsonl
@@ -70,6 +71,7 @@ SETUPS = {
     "traced-puzzle.json": ("--puzzle", "6472d83dd0fdd025"),
 }
 LOG = "server-log.jsonl"
+BENCH_SAVE = "bench-save.json"  # CI gives it to the benchmarks, which the tests do not build.
 STATES = ("state-laser.json", "state-reflection.json")
 
 EVERY_STEP = {"ok", "phase", "gameOver", "board"}
@@ -91,8 +93,8 @@ class Compat(ServerCase):
         found = {path.name: hashlib.sha256(path.read_bytes()).hexdigest()
                  for path in COMPAT.rglob("[!.]*") if path.name != "README.md"}
         self.assertEqual(found, SHA256)
-        self.assertEqual(set(found),
-                         {*FULL_SNAPSHOTS, *FAILURES, *ACTION_LISTS, *SETUPS, LOG, *STATES})
+        self.assertEqual(set(found), {*FULL_SNAPSHOTS, *FAILURES, *ACTION_LISTS, *SETUPS, LOG,
+                                      *STATES, BENCH_SAVE})
 
     def test_full_snapshots_verify_whole(self):
         for name, wanted in FULL_SNAPSHOTS.items():

@@ -94,6 +94,34 @@ class Csv(Case):
         self.assertTrue(controlled["id"].isprintable(), controlled)
 
 
+class Files(Case):
+    def test_the_name_picks_the_report_unless_an_option_does(self):
+        self.write("run.json", full())
+        for name, start in (("r.HTML", "<!"), ("r.xml", "<?xml"), ("r.csv", "source,"),
+                            ("r.jsonl", '{"source"'), ("r.txt", "pass ")):
+            self.assertEqual(self.beamcheck("verify", "run.json", "-o", name).stderr, "")
+            self.assertEqual((self.folder / name).read_text("utf-8-sig")[:len(start)], start)
+        self.beamcheck("verify", "run.json", "--report", "text", "-o", "r.xml")
+        self.assertEqual((self.folder / "r.xml").read_text()[:5], "pass ")
+
+    def test_a_failure_is_told_when_the_report_goes_to_a_file(self):
+        self.write("runs.jsonl", lines(full(), claiming({"score": 0})))
+        self.assertIn("1 of 2 transcripts did not pass; see r.html",
+                      self.beamcheck("verify", "runs.jsonl", "-o", "r.html", status=1).stderr)
+        self.assertEqual(self.beamcheck("verify", "runs.jsonl", status=1).stderr, "")
+
+    def test_files_that_a_search_skips_are_counted(self):
+        for name in ("a.json", "README.md", ".DS_Store", ".git/HEAD"):
+            self.write(f"logs/{name}", full())
+        self.assertEqual(self.beamcheck("verify", "logs").stderr, "")
+        for name in ("b.txt", "more/c"):
+            self.write(f"logs/{name}", full())
+        self.assertIn("skipped 2 files without a log's extension, such as logs/b.txt",
+                      self.beamcheck("verify", "logs").stderr)
+        excluded = self.beamcheck("verify", "logs", "--exclude", "*.txt", "--exclude", "more")
+        self.assertEqual(excluded.stderr, "")
+
+
 class Text(Case):
     def text(self, records, *args, status=0):
         return self.beamcheck("verify", "-", *args, stdin=lines(*records), status=status).stdout
@@ -114,13 +142,14 @@ class Text(Case):
             return [bare(WIN, agent=agent, levels=[{**BEND, "grid": [top_row, "....", "...#"]}])
                     for agent in agents]
         text = self.text([*playing("..T.", "a", "b"), *playing("#.T.", "c", "d"),
-                          *playing(".#T.", "e"), {"agent": "f", "steps": 0}], status=2)
+                          *playing(".#T.", "e"), *playing("##T.", "g"),
+                          {"agent": "f", "steps": 0}], status=2)
         tables = {table.split("\n")[0]: re.findall(r"(?m)^  [\d-] +(\w) ", table)
                   for table in text.split("\n\n")[1:-1]}
         self.assertEqual(tables, {
             "laser-reflect": ["a", "b"],
             "laser-reflect, on other levels: not ranked against those above": ["c", "d"],
-            "laser-reflect, not ranked: nobody else played the same levels": ["e"],
+            "laser-reflect, not ranked: each played levels that nobody else did": ["e", "g"],
             "Agents of which nothing could be read": ["f"]})
 
     def test_a_finding_past_the_last_step_is_shown_there(self):
