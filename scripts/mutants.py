@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -109,22 +110,27 @@ def read_tests() -> list[Test]:
         environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
         tests.append(Test(test["name"], test["command"], settings["WORKING_DIRECTORY"],
                           environment))
-    # A fingerprint catches nearly anything, and so says the least.
-    tests.sort(key=lambda test: test.name.startswith("Fingerprint"))
     return [test for test in tests if (BUILD / "bin" / test.program).exists()]
 
 
+def seconds_to_pass(test: Test) -> float:
+    """A test must pass on the copy as it is, or its failure would prove nothing."""
+    start = time.monotonic()
+    if fault := test.fault():
+        sys.exit(f"mutants: {fault} fails with no mutant")
+    return time.monotonic() - start
+
+
 def prepare() -> list[Test]:
-    """Builds the copy as it is, whose tests must pass or a failure would prove nothing."""
+    """Builds the copy, and gives its tests, the quickest first."""
     copy_project()
     output_of("cmake", "-S", SOURCE, "-B", BUILD, "--preset", "test",
               "-DCMAKE_CXX_FLAGS=-O0 -w -D_GLIBCXX_ASSERTIONS")
     if not builds("all"):
         sys.exit("mutants: the project does not build")
-    tests = read_tests()
-    if fault := next(filter(None, map(Test.fault, tests)), None):
-        sys.exit(f"mutants: {fault} fails with no mutant")
-    return tests
+    # A fingerprint catches nearly anything, and so says the least.
+    return sorted(read_tests(),
+                  key=lambda test: (test.name.startswith("Fingerprint"), seconds_to_pass(test)))
 
 
 def likeliest_first(mutant: Mutant, tests: list[Test]) -> list[str]:
@@ -135,6 +141,8 @@ def likeliest_first(mutant: Mutant, tests: list[Test]) -> list[str]:
 
 
 def hunt(mutant: Mutant, tests: list[Test]) -> tuple[bool, str]:
+    namesakes = tuple(f"cli.{word}" for word in re.split(r"[/_.]", mutant.file))
+    tests = sorted(tests, key=lambda test: not test.name.startswith(namesakes))
     for program in likeliest_first(mutant, tests):
         if not builds(program):
             return False, "DOES NOT COMPILE"

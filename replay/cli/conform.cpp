@@ -21,7 +21,7 @@ class Conform final : public Command {
     return {"conform",
             "Find the bugs in another implementation of a game",
             {"beamcheck conform laser-reflect --exec 'python3 my_game.py' -o failure.json",
-             "beamcheck conform reflection --url http://localhost:8080",
+             "beamcheck conform reflection --url http://localhost:8080 --runs 10",
              "beamcheck conform laser-reflect --exec 'python3 my_game.py' --replay goldens"}};
   }
 
