@@ -58,7 +58,8 @@ class Test:
 
 
 def limit_resources() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (BYTES_FOR_A_TEST, BYTES_FOR_A_TEST))
+    # Not RLIMIT_AS: a browser reserves far more addresses than it uses.
+    resource.setrlimit(resource.RLIMIT_DATA, (BYTES_FOR_A_TEST, BYTES_FOR_A_TEST))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_FOR_A_TEST, SECONDS_FOR_A_TEST))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 

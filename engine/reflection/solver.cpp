@@ -51,6 +51,9 @@ Board checked_board(const Puzzle& puzzle, const Layout& layout, const Pieces& pi
 }  // namespace search
 
 Solutions solve(const Puzzle& puzzle, const SearchLimits& limits) {
+  if (puzzle.blank.side() != puzzle.clues.side()) {
+    throw std::invalid_argument("the clues do not fit the board");
+  }
   const std::optional<search::Layout> layout = search::Layout::of(puzzle);
   if (!layout) return {};
 

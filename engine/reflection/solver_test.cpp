@@ -64,6 +64,10 @@ void expect_counts_of(Model model, int rounds, int most_icons, bool listed, std:
   for (const int seen : none_one_many) EXPECT_GT(seen, 0);
 }
 
+TEST(ReflectionSolver, RefusesCluesForAnotherSize) {
+  EXPECT_THROW(solve({Board(), Clues(5), std::nullopt}), std::invalid_argument);
+}
+
 TEST(ReflectionSolver, CountsEveryArrangementOfAFewIcons) {
   const auto model = [](const Puzzle& puzzle, std::uint64_t) { return count_arrangements(puzzle); };
   expect_counts_of(model, 300, 3, true, no_limit);

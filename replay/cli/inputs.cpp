@@ -63,18 +63,11 @@ bool could_be_log(const std::string& path) {
 }
 
 /// A log with an odd name must not be left out in silence.
-std::vector<io::FoundFile> find_and_tell_skipped(io::Search search) {
-  std::string first;
-  long long count = 0;
-  search.on_other_file = [&](const std::string& path) {
-    if (could_be_log(path) && ++count == 1) first = path;
-  };
-  std::vector<io::FoundFile> found = io::find_files(search);
-  if (count > 0) {
-    tell(fmt::format("skipped {} without a log's extension, such as {}; name a file to read it",
-                     counted(count, "file"), first));
-  }
-  return found;
+void tell_of_skipped(std::vector<std::string> paths) {
+  std::erase_if(paths, std::not_fn(could_be_log));
+  if (paths.empty()) return;
+  tell(fmt::format("skipped {} without a log's extension, such as {}; name a file to read it",
+                   counted(std::ssize(paths), "file"), paths.front()));
 }
 
 }  // namespace
@@ -107,10 +100,15 @@ std::vector<io::FoundFile> Inputs::files(const std::vector<std::string>& option_
   io::Search wanted{search.paths, search.exclude_globs, option_files};
   // An earlier report may be replaced. A log is left for the search to find, and so is protected.
   std::ranges::remove_copy_if(outputs, std::back_inserter(wanted.option_files), holds_input);
-  std::vector<io::FoundFile> found = find_and_tell_skipped(std::move(wanted));
-  std::vector<std::string> read = option_files;
-  for (const io::FoundFile& file : found) read.push_back(file.path);
-  for (const std::string& output : outputs) protect_inputs(read, output);
+  std::vector<std::string> skipped;
+  wanted.on_other_file = [&](const std::string& path) { skipped.push_back(path); };
+  std::vector<io::FoundFile> found = io::find_files(wanted);
+
+  std::vector<std::string> kept = option_files;
+  kept.insert(kept.end(), skipped.begin(), skipped.end());
+  for (const io::FoundFile& file : found) kept.push_back(file.path);
+  for (const std::string& output : outputs) protect_inputs(kept, output);
+  tell_of_skipped(std::move(skipped));
   return found;
 }
 

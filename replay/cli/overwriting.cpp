@@ -6,7 +6,7 @@
 #include "replay/import/formats.hpp"
 #include "replay/io/error.hpp"
 #include "replay/json/lexer.hpp"
-#include "replay/transcript/members.hpp"
+#include "replay/transcript/transcript.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -14,12 +14,6 @@ namespace {
 bool is_existing_file(const std::string& output) {
   std::error_code absent;
   return output != "-" && std::filesystem::is_regular_file(output, absent);
-}
-
-/// A row of the JSON report or of the leaderboard, where `steps` is a count.
-bool is_report_row(json::Element record) {
-  const auto steps = member(record, "steps");
-  return steps && steps->is_number() && member(record, "checked");
 }
 
 /// Results are written whole, so JSON that does not parse is somebody's damaged log.

@@ -24,11 +24,15 @@ constexpr std::array<std::pair<std::string_view, AgentFrom>, 2> agent_sources{
 
 /// The report that a file's name asks for.
 Format format_for(const std::string& path) {
-  constexpr std::array<std::pair<std::string_view, Format>, 5> by_ending{{{".json", Format::json},
-                                                                          {".jsonl", Format::json},
-                                                                          {".xml", Format::junit},
-                                                                          {".csv", Format::csv},
-                                                                          {".html", Format::html}}};
+  constexpr std::array<std::pair<std::string_view, Format>, 7> by_ending{{
+      {".json", Format::json},
+      {".jsonl", Format::json},
+      {".ndjson", Format::json},
+      {".xml", Format::junit},
+      {".csv", Format::csv},
+      {".html", Format::html},
+      {".htm", Format::html},
+  }};
   const std::string name = io::unpacked_name(path);
   for (const auto& [ending, format] : by_ending) {
     if (name.ends_with(ending)) return format;

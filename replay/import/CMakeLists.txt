@@ -12,6 +12,7 @@ add_library(
   logged_run.cpp
   reply.cpp
   shown_setup.cpp
+  stray_claims.cpp
   translate.cpp
   untangle.cpp
   web.cpp)

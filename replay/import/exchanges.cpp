@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "replay/import/api_log.hpp"
+#include "replay/import/stray_claims.hpp"
 #include "replay/io/terminal.hpp"
 #include "replay/transcript/members.hpp"
 
@@ -46,7 +50,8 @@ class ExchangesImporter final : public Importer {
     call.set_action(given("action"));
     call.is_init = call.action.empty();
     if (!call.skipped.empty()) return;
-    call.notes = notes_on_stray_keys(record, "a call");
+    call.notes = notes_on_call(record);
+    std::ranges::move(notes_on_call(request), std::back_inserter(call.notes));
     call.reply = reply_in(record["response"]);
     call.failed = !call.reply && (record["response"] || record["error"]);
     // An init is never refused, so a refused call without an action is a move that lacks one.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "replay/import/api_log.hpp"
+#include "replay/import/stray_claims.hpp"
 #include "replay/import/web.hpp"
 
 namespace beamcheck {
@@ -95,6 +96,7 @@ class HarImporter final : public Importer {
         const std::string sent = body_of(request["postData"], "request");
         call.state = Fragment(sent)["state"].canonical();
         call.set_action(Fragment(sent)["action"]);
+        call.notes = notes_on_call(Members(Fragment(sent)));
       }
       call.reply = read_response(Fragment(body_of(response["content"], "response")), options_);
       call.failed = !call.reply;

@@ -1,10 +1,12 @@
 #include "replay/import/reply.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
+#include "replay/import/stray_claims.hpp"
 #include "replay/transcript/snapshot.hpp"
 #include "replay/transcript/spelling.hpp"
 
@@ -30,7 +32,7 @@ bool is_reply_field(std::string_view key) { return std::ranges::count(reply_fiel
 
 /// The field that a key was probably meant for, as `game_over` is for `gameOver`.
 std::optional<std::string_view> field_resembling(std::string_view key) {
-  if (key == "state" || key == "observation" || key == "reason") return {};
+  if (key == "reason") return {};
   for (const std::string_view name : reply_fields()) {
     constexpr std::size_t short_name = 5;
     if (slips_between(key, name) <= (name.size() > short_name ? 1 : 0)) return name;
@@ -93,7 +95,13 @@ class ReplyReader {
       notes_.add(fmt::format("{} in the observation was not checked", in_quotes(key)));
     }
     for (const auto& [key, value] : envelope_) {
-      if (value) is_reply_field(key) ? note_if_unread(key, value) : note_if_misspelt(key);
+      if (!value || key == "state" || key == "observation") continue;
+      if (is_reply_field(key)) {
+        note_if_unread(key, value);
+      } else {
+        note_if_misspelt(key);
+        note_fields_within(key, value);
+      }
     }
     reply_.notes = notes_.list();
   }
@@ -110,6 +118,17 @@ class ReplyReader {
     const auto meant = is_pointed_at(key) ? std::nullopt : field_resembling(key);
     if (!meant || options_.ignored.contains(*meant)) return;
     notes_.add(fmt::format("{} was not checked; try --field {}=/{}", in_quotes(key), *meant, key));
+  }
+
+  void note_fields_within(std::string_view key, Fragment value) {
+    std::vector<std::string_view> fields = fields_within(value);
+    std::erase_if(fields, [&](std::string_view field) {
+      return options_.pointers.contains(field) || options_.ignored.contains(field);
+    });
+    if (fields.empty()) return;
+    notes_.add(
+        fmt::format("{} was not checked, though it holds {}; --field says where a field lies",
+                    in_quotes(key), fmt::join(fields, ", ")));
   }
 
   Fragment value_;
@@ -169,17 +188,6 @@ std::optional<Reply> read_response(Fragment value, const ImportOptions& options)
   if (reply || !value || is_bare_error(value)) return reply;
   throw ReadError(
       "the response has none of a reply's keys; say where they are with --field NAME=POINTER");
-}
-
-std::vector<std::string> notes_on_stray_keys(const Members& record, std::string_view beside) {
-  constexpr std::array<std::string_view, 7> transcript_keys{"start",    "steps",  "expect", "final",
-                                                            "findings", "levels", "puzzle"};
-  std::vector<std::string> notes;
-  for (const auto& [key, value] : record) {
-    if (!value || !(is_reply_field(key) || std::ranges::count(transcript_keys, key) > 0)) continue;
-    notes.push_back(fmt::format("{} beside {} was not checked", in_quotes(key), beside));
-  }
-  return notes;
 }
 
 }  // namespace beamcheck

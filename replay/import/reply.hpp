@@ -48,7 +48,4 @@ bool is_bare_error(Fragment value);
 /// error: anything else that is no reply may hide one, so it throws ReadError.
 std::optional<Reply> read_response(Fragment value, const ImportOptions& options);
 
-/// A note for each claim or setup among a record's keys, where an importer does not read them.
-std::vector<std::string> notes_on_stray_keys(const Members& record, std::string_view beside);
-
 }  // namespace beamcheck

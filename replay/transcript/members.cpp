@@ -25,7 +25,7 @@ bool hides_claims(Element value) {
     }
   } else if (value.is_object()) {
     for (const auto item : read_object(value)) {
-      if (is_snapshot_field(item.key) || hides_claims(item.value)) return true;
+      if (field_spelt(item.key) || hides_claims(item.value)) return true;
     }
   }
   return false;
@@ -51,7 +51,7 @@ bool is_near_miss(std::string_view typed, Element value, const Key& key) {
 }
 
 void note_stray_claims(std::string_view key, Element value, Notes& notes) {
-  const bool is_claim = is_snapshot_field(key) && !value.is_null();
+  const bool is_claim = field_spelt(key) && !value.is_null();
   if (!is_claim && !hides_claims(value)) return;
   notes.add(fmt::format("{} was not checked: it {} outside start, expect and final", in_quotes(key),
                         is_claim ? "is a snapshot field" : "holds snapshot fields"));

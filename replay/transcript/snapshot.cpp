@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "replay/transcript/fields.hpp"
+#include "replay/transcript/spelling.hpp"
 
 namespace beamcheck {
 namespace {
@@ -53,6 +54,15 @@ std::span<const std::string_view> field_names(GameKind game) {
 bool is_snapshot_field(std::string_view key) {
   return std::ranges::any_of(
       all_games, [&](GameKind game) { return std::ranges::count(field_names(game), key) > 0; });
+}
+
+std::optional<std::string_view> field_spelt(std::string_view key) {
+  for (const GameKind game : all_games) {
+    for (const std::string_view field : field_names(game)) {
+      if (spelt_alike(key, field)) return field;
+    }
+  }
+  return std::nullopt;
 }
 
 json::Document snapshot(const Session& session) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace beamcheck {
 std::span<const std::string_view> field_names(GameKind game);
 
 bool is_snapshot_field(std::string_view key);
+
+/// The field of either game that a key names, in any letter case and with any separators.
+std::optional<std::string_view> field_spelt(std::string_view key);
 
 /// The full snapshot of a session's present state.
 json::Document snapshot(const Session& session);

@@ -38,6 +38,12 @@ int slips_between(std::string_view typed, std::string_view known) {
   return cost[a.size()][b.size()];
 }
 
+bool spelt_alike(std::string_view typed, std::string_view known) {
+  // Users' own keys come with every step, and their first letter rules nearly all of them out.
+  const bool may_match = !typed.empty() && (typed[0] | ' ') == (known[0] | ' ');
+  return may_match && letters_of(typed) == letters_of(known);
+}
+
 bool extends(std::string_view typed, std::string_view known) {
   return letters_of(typed).starts_with(letters_of(known));
 }

@@ -9,6 +9,9 @@ namespace beamcheck {
 /// Letter case and separators count for nothing.
 int slips_between(std::string_view typed, std::string_view known);
 
+/// Whether no slip lies between them, as between `game_over` and `gameOver`.
+bool spelt_alike(std::string_view typed, std::string_view known);
+
 /// Whether `typed` is `known` with more after it, as `final_state` is to `final`.
 bool extends(std::string_view typed, std::string_view known);
 

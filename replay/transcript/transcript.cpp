@@ -167,6 +167,11 @@ std::string_view name(SetupOrigin origin) {
   return names[static_cast<int>(origin)];
 }
 
+bool is_report_row(Element record) {
+  const auto steps = member(record, "steps");
+  return steps && steps->is_number() && member(record, "checked");
+}
+
 Transcript read_transcript(Element root, const Exam& exam, Notes& notes) {
   const Parts parts = read_parts(root, notes);
   Transcript transcript;
@@ -175,6 +180,8 @@ Transcript read_transcript(Element root, const Exam& exam, Notes& notes) {
     throw ReadError(
         R"(this is neither a transcript, which has "steps", nor part of a log that beamcheck )"
         "knows; --exclude leaves a file out");
+  if (!parts.steps->is_array() && is_report_row(root))
+    throw ReadError("this is one of beamcheck's reports, not a log; --exclude leaves a file out");
   transcript.steps = read_required("steps", parts.steps, read_steps);
   transcript.final = parts.final;
   choose_setup(transcript, parts, exam, notes);

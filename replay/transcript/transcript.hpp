@@ -56,6 +56,9 @@ struct Step {
   std::optional<Element> expect;
 };
 
+/// Whether a record is a row of the JSON report or of the leaderboard, where `steps` is a count.
+bool is_report_row(Element record);
+
 // These throw ReadError.
 Transcript read_transcript(Element root, const Exam& exam, Notes& notes);
 Step read_step(Element step, Notes& notes);

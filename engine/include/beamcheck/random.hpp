@@ -26,6 +26,7 @@ class Random {
 
   constexpr bool one_in(int odds) { return below(odds) == 0; }
 
+  /// From at least one item.
   template <class Items>
   constexpr auto pick(const Items& items) {
     return items[below(static_cast<int>(std::size(items)))];

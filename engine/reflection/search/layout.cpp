@@ -68,8 +68,6 @@ std::optional<PerFilling<int>> stock_for(const IconList& icons, int open_cells) 
 
 std::optional<Layout> Layout::of(const Puzzle& puzzle) {
   const Size size = puzzle.blank.size();
-  if (puzzle.clues.side() != size.rows) return std::nullopt;
-
   Layout layout;
   layout.warps = puzzle.blank.warps();
   layout.cells = cells_of(size, layout.warps);

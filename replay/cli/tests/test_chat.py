@@ -76,6 +76,10 @@ class ToolCalls(LogCase):
                     self.assert_has(self.only(records), **SOLVED, checked=6)
                 self.assert_mismatch(self.only(chat(shape, forged)), 3, "edits")
 
+    def test_a_claim_among_a_calls_arguments_is_noted(self):
+        claims = chat(spell=lambda request: ("act", {**request, "expect": {"score": 9}}))
+        self.assert_noted(self.only(claims), '"expect" beside a call was not checked')
+
     def test_every_spelling_of_a_move(self):
         def named(request):
             arguments = dict(request["action"])

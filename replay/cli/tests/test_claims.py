@@ -7,6 +7,12 @@ from model import NEXT_LEVEL, Game, place
 
 
 class Structure(Case):
+    def test_a_stray_field_is_noted_in_any_case_and_with_any_separators(self):
+        for key, value in ("game_over", True), ("Score", 9), ("mine", {"beam-length": 1}):
+            [note] = self.verdict(full(**{key: value}))["notes"]
+            self.assertIn(f'"{key}" was not checked', note)
+        self.assert_has(self.verdict(full(**{"scores": 1, "": 2})), notes=None)
+
     def test_only_steps_is_required(self):
         verdict = self.verdict({"steps": [{"action": place(0, 0, "/")}]})
         self.assert_has(verdict, verdict="pass", game="laser-reflect", levelsFrom="builtin",

@@ -336,6 +336,24 @@ class States(LogCase):
         for again in elsewhere, rerolled:
             self.assert_mismatch(self.only([*calls[:3], again]), 3, "state")
 
+    def test_claims_in_an_unknown_wrapper_are_noted(self):
+        for wrapper in "Observation", "observaton", "obs", "data":
+            calls = game()
+            calls[1]["response"][wrapper] = {"inner": [{"score": 9, "game_over": True}]}
+            self.assert_noted(self.only(calls), f'"{wrapper}" was not .* holds score, gameOver;')
+            verdict = self.only(calls, "--ignore", "score")
+            self.assert_noted(verdict, f'"{wrapper}" was not .* holds gameOver;')
+        calls = game()
+        calls[1]["response"]["data"] = {"mine": "score"}
+        self.assert_has(self.only(calls), notes=None)
+
+    def test_claims_beside_a_call_or_in_its_request_are_noted(self):
+        for key, value in ("Game_Over", True), ("meta", {"score": 9}):
+            beside, within = game(), game()
+            beside[1][key] = within[1]["request"][key] = value
+            for calls in beside, within:
+                self.assert_noted(self.only(calls), f'"{key}" beside a call was not checked')
+
     def test_a_first_move_without_its_state_is_noted(self):
         calls = game()[:2]
         del calls[1]["request"]["state"]

@@ -98,7 +98,8 @@ class Files(Case):
     def test_the_name_picks_the_report_unless_an_option_does(self):
         self.write("run.json", full())
         for name, start in (("r.HTML", "<!"), ("r.xml", "<?xml"), ("r.csv", "source,"),
-                            ("r.jsonl", '{"source"'), ("r.txt", "pass ")):
+                            ("r.jsonl", '{"source"'), ("r.ndjson", '{"source"'),
+                            ("r.txt", "pass ")):
             self.assertEqual(self.beamcheck("verify", "run.json", "-o", name).stderr, "")
             self.assertEqual((self.folder / name).read_text("utf-8-sig")[:len(start)], start)
         self.beamcheck("verify", "run.json", "--report", "text", "-o", "r.xml")

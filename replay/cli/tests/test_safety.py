@@ -41,6 +41,19 @@ class Outputs(Case):
                     self.assertEqual(log.read_text(), content)
         self.beamcheck("record", "runs", "-o", log, "--exclude", log.name)
 
+    def test_nor_is_a_log_that_the_search_skips_for_its_name(self):
+        self.write("runs/a.json", full())
+        log = self.write("runs/b.txt", full())
+        for command in "verify", "record":
+            self.assertIn("is an input",
+                          self.beamcheck(command, "runs", "-o", log, status=2).stderr)
+        self.assertEqual(json.loads(log.read_text()), full())
+
+    def test_a_report_that_is_read_as_a_log_is_named_as_one(self):
+        self.write("runs/a.json", full())
+        self.beamcheck("verify", "runs", "-o", "runs/r.json")
+        self.assertIn("one of beamcheck's reports", self.report("runs")[1]["message"])
+
     def test_an_earlier_report_in_a_searched_folder_is_replaced(self):
         self.write("runs/a.jsonl", lines(full(), claiming({"score": 7})))
         report = self.write("runs/report.log", "")

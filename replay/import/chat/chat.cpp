@@ -1,6 +1,7 @@
 #include "replay/import/chat/chat.hpp"
 
 #include "replay/import/chat/conversation.hpp"
+#include "replay/import/stray_claims.hpp"
 #include "replay/import/translate.hpp"
 
 namespace beamcheck {

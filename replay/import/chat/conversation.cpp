@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "replay/import/stray_claims.hpp"
 #include "replay/import/translate.hpp"
 #include "replay/transcript/action.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "replay/import/chat/action_span.hpp"
+#include "replay/import/stray_claims.hpp"
 #include "replay/transcript/action.hpp"
 
 namespace beamcheck {
@@ -31,6 +32,7 @@ ToolUse read_tool_use(const Message::ToolCall& tool_call, json::Parser& parser) 
   call.set_action(arguments);
   if (!game_with_action(call.type) && held) {
     call.set_action(held_decoded ? Fragment(*held_decoded) : held);
+    call.notes = notes_on_call(Members(arguments));
   }
   // What does not parse stays a string, which is a malformed move.
   const std::string unparsed = Fragment(call.action).string();

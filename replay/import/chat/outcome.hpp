@@ -17,7 +17,7 @@ struct Outcome {
   void give_to(Call& call) && {
     call.reply = std::move(reply);
     call.failed = failed;
-    call.notes = std::move(notes);
+    call.notes.insert(call.notes.end(), notes.begin(), notes.end());
   }
 };
 

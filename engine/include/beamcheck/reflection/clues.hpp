@@ -33,6 +33,8 @@ struct Edge {
 
 /// `TA`, `BC`, `L1`, `R12`; `?` for an edge that no board has.
 std::string name(Edge edge);
+
+/// The reverse. Any other text gives an edge that `fits` no board, which `Game::apply` refuses.
 Edge edge_named(std::string_view name);
 
 /// Every edge of a board, in listed order.
@@ -66,6 +68,7 @@ std::string name(Clue clue);
 /// A clue for every edge of a board.
 class Clues {
  public:
+  /// For a `side` that a board can have. The edges that index it must fit that side.
   explicit constexpr Clues(int side = min_side) : side_(side) {}
 
   [[nodiscard]] constexpr int side() const { return side_; }

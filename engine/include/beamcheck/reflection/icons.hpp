@@ -25,6 +25,7 @@ struct IconList {
   static tl::expected<IconList, std::string> parse(std::string_view glyphs);
   static IconList on(const Board& board);
 
+  /// For a piece that `is_icon`.
   constexpr int operator[](Piece icon) const { return by_digit[digit_for_icon(icon)]; }
   constexpr int& operator[](Piece icon) { return by_digit[digit_for_icon(icon)]; }
 

@@ -23,6 +23,7 @@ struct Solutions {
 };
 
 /// Searches for boards that give the clues, with exactly the puzzle's icons if it lists them.
+/// Throws std::invalid_argument if the clues are for a board of another size.
 Solutions solve(const Puzzle& puzzle, const SearchLimits& limits = {});
 
 }  // namespace beamcheck::reflection
