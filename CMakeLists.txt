@@ -37,8 +37,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                     $<$<BOOL:${BEAMCHECK_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # False alarms inside std::string and fmt (GCC bug 105329), and about unity builds.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-subobject-linkage)
+  # False alarms inside std::string, fmt (GCC bug 105329) and std::variant, and about unity builds.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized
+                      -Wno-subobject-linkage)
   # A unity file would use up GCC's inlining budget before it reached simdjson's accessors.
   add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=400>)
 endif()
