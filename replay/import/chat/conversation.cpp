@@ -15,7 +15,8 @@ namespace {
 /// Whether what could be an init's reply is only a look at the game in play.
 bool is_look_at(const LoggedRun& run, const Reply& reply) {
   if (!run.latest_state().empty()) return reply.state == run.latest_state();
-  const std::optional<Reply>& start = run.calls().front().reply;
+  const std::span<const Call> calls = run.calls();
+  const std::optional<Reply>& start = calls.front().reply;
   return !run.is_over() && !(start && start->state == reply.state);
 }
 
