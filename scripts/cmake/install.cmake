@@ -11,7 +11,8 @@ endif()
 install(TARGETS beamcheck_engine EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(FILES LICENSE README.md environment.yml TYPE DOC)
-install(DIRECTORY corpus docs TYPE DOC REGEX "/(corpus/fuzz|__pycache__|build)$" EXCLUDE)
+install(DIRECTORY corpus docs TYPE DOC REGEX "/(corpus/fuzz|__pycache__|build|[.]gitattributes)$" EXCLUDE)
+install(FILES LICENSE TYPE DOC RENAME copyright) # Where Debian looks for it.
 
 # No release breaks a program written for an earlier one.
 write_basic_package_version_file(beamcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
