@@ -11,8 +11,8 @@ if [[ -n ${CONDA_PREFIX-} && $(type -P "${CXX:-c++}") == "$CONDA_PREFIX"/* ]]; t
   prefix=$CONDA_PREFIX
 fi
 
-# A requirement is PACKAGE=PROOF: a Debian package, and the command or header that it brings.
-# Of commands joined by |, any one will do.
+# A requirement is PACKAGE=PROOF: a Debian package, and the command, header or Python import that it
+# brings. Of commands joined by |, any one will do.
 program_needs=(
   "g++=${CXX:-c++}" cmake=cmake ninja-build=ninja
   libcli11-dev=CLI/CLI.hpp libexpected-dev=tl/expected.hpp libfmt-dev=fmt/format.h
@@ -21,7 +21,8 @@ program_needs=(
 )
 test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
-  python3=python3 python3-jsonschema=jsonschema jq=jq parallel=parallel
+  python3=python3 'python3-jsonschema=from jsonschema import Draft202012Validator' jq=jq
+  parallel=env_parallel  # moreutils has another program called parallel.
 )
 # shellcheck disable=SC2034  # For the scripts that run the tests.
 browser_needs=('chromium=chromium|google-chrome|chromium-browser')
@@ -46,6 +47,7 @@ have() {
         "${CXX:-c++}" -std=c++20 -E -x c++ - <<<"#include <$1>" &>/dev/null
       ;;
     *.a) compgen -G "$(clang++ -print-resource-dir)/lib/*/$1" >/dev/null ;;
+    from\ *) python3 -c "$1" &>/dev/null || /usr/bin/python3 -c "$1" &>/dev/null ;;
     *'|'*) have "${1%%|*}" || have "${1#*|}" ;;
     *) type -P "${1%% *}" >/dev/null ;;
   esac
