@@ -4,19 +4,23 @@ find_package(tl-expected REQUIRED)
 
 add_library(
   beamcheck_engine STATIC
+  batch.cpp
   game.cpp
-  laser/bitboard.cpp
   laser/board.cpp
   laser/board_parse.cpp
   laser/builtin_levels.cpp
+  laser/edits_to_go.cpp
   laser/explain.cpp
   laser/game.cpp
+  laser/game_batch.cpp
   laser/generator.cpp
-  laser/line_masks.cpp
+  laser/packed_boards.cpp
   laser/random_action.cpp
   laser/resume.cpp
   laser/routes.cpp
+  laser/simd_tracer.cpp
   laser/solver.cpp
+  laser/trace_many.cpp
   laser/wording.cpp
   reflection/board.cpp
   reflection/clues.cpp
@@ -24,6 +28,7 @@ add_library(
   reflection/edgework_shorthand.cpp
   reflection/explain.cpp
   reflection/game.cpp
+  reflection/game_batch.cpp
   reflection/generator.cpp
   reflection/icon_ledger.cpp
   reflection/icon_rules.cpp
@@ -56,11 +61,13 @@ target_link_libraries(
   PUBLIC tl::expected
   PRIVATE fmt::fmt hwy::hwy)
 # This file includes itself, once for each instruction set.
+set_source_files_properties(laser/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(reflection/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 beamcheck_add_tests(
   engine_test
-  SOURCES laser/board_test.cpp
+  SOURCES batch_test.cpp
+          laser/board_test.cpp
           laser/builtin_levels_test.cpp
           laser/game_test.cpp
           laser/generator_test.cpp
@@ -69,7 +76,7 @@ beamcheck_add_tests(
           optics/reference_tracer_test.cpp
           random_test.cpp
           wording_test.cpp
-  LIBRARIES beamcheck::engine)
+  LIBRARIES beamcheck::engine hwy::hwy GTest::gmock)
 
 beamcheck_add_tests(
   reflection_test

@@ -4,10 +4,13 @@
 #include <new>
 #include <tuple>
 
+#include "beamcheck/laser/game_batch.hpp"
 #include "beamcheck/laser/generator.hpp"
+#include "beamcheck/reflection/game_batch.hpp"
 #include "beamcheck/reflection/generator.hpp"
 #include "engine/laser/random_action.hpp"
 #include "engine/reflection/random_action.hpp"
+#include "engine/test_batches.hpp"
 
 namespace {
 int allocations = 0;
@@ -25,8 +28,40 @@ void* operator new(std::size_t size) {
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
 
+namespace beamcheck {
+namespace {
+
+/// Takes a copy, which may have less room to spare than its original.
+void expect_no_step_allocates(auto batch) {
+  StepResults results(batch);
+  std::vector<std::int32_t> actions(batch.size());
+  Random random(1);
+  const int before = allocations;
+  int ended = 0;
+  for (int step = 0; step < 200; ++step) {
+    for (std::int32_t& action : actions) action = random.below(batch.spaces().actions);
+    batch.step(actions, step % 2 == 0 ? results.buffers() : StepBuffers{});
+    ended += results.truncated[0];
+  }
+  EXPECT_EQ(allocations, before);
+  EXPECT_GT(ended, 0);
+}
+
+}  // namespace
+}  // namespace beamcheck
+
 namespace beamcheck::laser {
 namespace {
+
+TEST(LaserBatch, NoStepAllocates) {
+  Random random(1);
+  for (const int side : {8, 16, 30}) {
+    const std::array pool{generate(random, {4, 4}, 2).value(),
+                          generate(random, {side, side}, 2).value()};
+    const GameBatch batch(pool, {.games = 70, .step_limit = 8});
+    expect_no_step_allocates(batch);
+  }
+}
 
 TEST(Game, NoStepAllocates) {
   const Levels& levels = builtin_levels();
@@ -49,6 +84,14 @@ TEST(Game, NoStepAllocates) {
 
 namespace beamcheck::reflection {
 namespace {
+
+TEST(ReflectionBatch, NoStepAllocates) {
+  Random random(1);
+  const std::array pool{Puzzle::of(generate(random, {}).value().answer),
+                        Puzzle::of(generate(random, {.side = 4}).value().answer)};
+  const GameBatch batch(pool, {.games = 70, .step_limit = 8});
+  expect_no_step_allocates(batch);
+}
 
 TEST(ReflectionGame, NoStepAllocates) {
   Random random(1);

@@ -3,13 +3,44 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
-#include <stdexcept>
 #include <utility>
 
-namespace beamcheck::laser {
+#include "engine/laser/flight.hpp"
 
-using detail::Bitboard;
-using detail::LineMasks;
+namespace beamcheck::laser {
+namespace {
+
+template <class Number>
+void describe_outline(detail::Outline<Number>& outline, const Board& board) {
+  const Heading heading = board.source().heading;
+  outline.backwards = heading == Heading::up || heading == Heading::left ? -1 : 0;
+  outline.transposed = is_vertical(heading) ? -1 : 0;
+  const auto spot = [&](Position on_board) {
+    const auto [row, col] = detail::oriented(on_board, outline.transposed);
+    return detail::Spot<Number>{static_cast<Number>(row), static_cast<Number>(col)};
+  };
+  outline.size = spot({board.size().rows, board.size().cols});
+  outline.source = spot(board.source().from);
+  outline.target = spot(board.target());
+}
+
+template <class Word>
+void make_masks(detail::LineMasks<Word>& masks, const Board& board) {
+  describe_outline(masks.outline, board);
+  const auto [rows, cols] = masks.outline.size;
+  if constexpr (detail::LineMasks<Word>::is_large) masks.lines.resize(2 * std::max(rows, cols));
+  const auto columns = masks.lines.begin() + detail::first_column(masks.lines);
+  std::fill_n(masks.lines.begin(), rows, detail::walled<Word, Word>({}, cols));
+  std::fill_n(columns, cols, detail::walled<Word, Word>({}, rows));
+  for_each_position(board.size(), [&](Position at) {
+    if (board[at] != Cell::empty) detail::set(masks, at, board[at]);
+  });
+  if (board.size().contains(board.source().from)) {
+    detail::put(masks.lines[masks.outline.source.row], masks.outline.source.col, Cell::wall);
+  }
+}
+
+}  // namespace
 
 std::string_view name(BeamEnd end) {
   constexpr std::array<std::string_view, 4> names{"target", "wall", "edge", "loop"};
@@ -20,22 +51,19 @@ Board::Board(Grid<Cell> cells, Ray source, Position target)
     : cells_(std::move(cells)), source_(source), target_(target) {
   if (size().contains(source.from)) cells_[source.from] = Cell::source;
   if (size().contains(target)) cells_[target] = Cell::target;
-  if (std::max(size().rows, size().cols) <= Bitboard::side) {
-    tracer_.emplace<Bitboard>(cells_, source, target);
-  } else {
-    tracer_.emplace<LineMasks>(cells_, source, target);
-  }
+  detail::fit(masks_, size());
+  std::visit([&](auto& masks) { make_masks(masks, *this); }, masks_);
 }
 
 void Board::set(Position at, Cell cell) {
   assert(size().contains(at) && at != source_.from && at != target_);
   assert(cell != Cell::source && cell != Cell::target);
   cells_[at] = cell;
-  std::visit([&](auto& tracer) { tracer.set(at, cell); }, tracer_);
+  std::visit([&](auto& masks) { detail::set(masks, at, cell); }, masks_);
 }
 
 Beam Board::trace() const {
-  return std::visit([](const auto& tracer) { return tracer.trace(); }, tracer_);
+  return std::visit([](const auto& masks) { return detail::trace(masks); }, masks_);
 }
 
 Picture Board::glyphs() const {
@@ -46,25 +74,9 @@ Picture Board::glyphs() const {
 
 Picture Board::draw() const {
   Picture picture = glyphs();
-  std::visit([&](const auto& tracer) { tracer.mark(picture); }, tracer_);
-  if (size().contains(source_.from)) picture[source_.from] = glyph(Cell::source);
+  const auto light = [cells = picture.cells().data()](int index) { cells[index] = beam_glyph; };
+  std::visit([&](const auto& masks) { detail::for_each_lit(masks, size().cols, light); }, masks_);
   return picture;
-}
-
-void trace(std::span<const Board> boards, std::span<Beam> beams) {
-  if (boards.size() != beams.size()) throw std::invalid_argument("each board needs its own beam");
-  std::array<LineMasks::Job, LineMasks::most_jobs> jobs{};
-  std::size_t waiting = 0;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    if (const auto* large = std::get_if<LineMasks>(&boards[i].tracer_)) {
-      jobs[waiting++] = {large, &beams[i]};
-    } else {
-      beams[i] = boards[i].trace();
-    }
-    if (waiting == jobs.size() || i + 1 == boards.size()) {
-      LineMasks::trace(std::span(jobs).first(std::exchange(waiting, 0)));
-    }
-  }
 }
 
 }  // namespace beamcheck::laser

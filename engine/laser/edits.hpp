@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "beamcheck/laser/game.hpp"
+#include "engine/laser/cell_kinds.hpp"
 
 namespace beamcheck::laser {
 
@@ -10,6 +12,21 @@ namespace beamcheck::laser {
 constexpr std::array<Action, 4> edits_at(Position at) {
   return {Action::place(at, Mirror::slash), Action::place(at, Mirror::backslash),
           Action::rotate(at), Action::remove(at)};
+}
+
+/// Why a cell of the grid does not take an edit, if it does not.
+constexpr std::optional<Refusal> refusal_of_edit(Action::Type type, Cell cell) {
+  if (is_fixed_mirror(cell)) return Refusal::fixed_mirror;
+  if (type != Action::Type::place) {
+    return is_players_mirror(cell) ? std::nullopt : std::optional(Refusal::no_mirror);
+  }
+  switch (cell) {
+    case Cell::empty: return std::nullopt;
+    case Cell::wall: return Refusal::wall;
+    case Cell::target: return Refusal::target;
+    case Cell::source: return Refusal::source;
+    default: return Refusal::occupied;
+  }
 }
 
 /// What an accepted place, rotate or remove leaves in a cell that held `before`.

@@ -1,25 +1,20 @@
 #include "beamcheck/laser/game.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
-#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/edits.hpp"
 
 namespace beamcheck::laser {
 namespace {
 
-std::optional<Refusal> refusal_of_edit(Action::Type type, Cell cell) {
-  if (is_fixed_mirror(cell)) return Refusal::fixed_mirror;
-  if (type != Action::Type::place) {
-    return is_players_mirror(cell) ? std::nullopt : std::optional(Refusal::no_mirror);
-  }
-  switch (cell) {
-    case Cell::empty: return std::nullopt;
-    case Cell::wall: return Refusal::wall;
-    case Cell::target: return Refusal::target;
-    case Cell::source: return Refusal::source;
-    default: return Refusal::occupied;
-  }
+/// Whether two boards differ in nothing but the player's mirrors.
+bool are_one_level(const Board& one, const Board& other) {
+  const auto alike = [](Cell a, Cell b) { return a == b || (is_editable(a) && is_editable(b)); };
+  return one.size() == other.size() && one.source() == other.source() &&
+         one.target() == other.target() &&
+         std::ranges::equal(one.cells().cells(), other.cells().cells(), alike);
 }
 
 }  // namespace
@@ -58,6 +53,17 @@ std::vector<Action> Game::legal_actions() const {
     }
   });
   return actions;
+}
+
+bool operator==(const Game& one, const Game& other) {
+  const auto counts = [](const Game& game) {
+    return std::tuple(game.level_count(), game.level_, game.edits_, game.score_, game.phase_);
+  };
+  if (counts(one) != counts(other)) return false;
+  const auto mine = one.boards_.begin() + one.level_;
+  const auto theirs = other.boards_.begin() + other.level_;
+  return std::equal(mine, one.boards_.end(), theirs) &&
+         std::equal(one.boards_.begin(), mine, other.boards_.begin(), are_one_level);
 }
 
 std::optional<Refusal> Game::refusal_of(const Action& action) const {

@@ -99,6 +99,7 @@ TEST(Game, ResumesFromEveryStateOfARun) {
   Random random(1);
   for (Game game(levels); !game.over();) {
     Game resumed = Game::resume(levels, progress_of(game)).value();
+    ASSERT_EQ(resumed, game);
     ASSERT_EQ(resumed.beam(), game.beam());
     const std::vector<Action> legal = game.legal_actions();
     ASSERT_EQ(resumed.legal_actions(), legal);
@@ -109,6 +110,26 @@ TEST(Game, ResumesFromEveryStateOfARun) {
     ASSERT_EQ(std::tuple(resumed.level(), resumed.edits(), resumed.score(), resumed.phase()),
               std::tuple(game.level(), game.edits(), game.score(), game.phase()));
   }
+}
+
+TEST(Game, IsEqualOnlyWithTheSameLevelsAndProgress) {
+  const Level open{"", board_of({"..T", "..."}, {{1, -1}, Heading::right})};
+  const Level walled{"", board_of({"#.T", "..."}, {{1, -1}, Heading::right})};
+  const auto after = [](const Levels& levels, const std::vector<Action>& actions) {
+    Game game(levels);
+    for (const Action& action : actions) EXPECT_TRUE(game.apply(action));
+    return game;
+  };
+  const std::vector one_way{slash_at(0, 1), slash_at(1, 2), Action::next_level()};
+  const std::vector other_way{slash_at(0, 1), slash_at(1, 1), Action::next_level()};
+  const Game game = after({open, open, open}, one_way);
+  EXPECT_EQ(game, after({open, open, open}, other_way));
+  EXPECT_NE(game, after({walled, open, open}, one_way));
+  EXPECT_NE(game, after({open, walled, open}, one_way));
+  EXPECT_NE(game, after({open, open, walled}, one_way));
+  EXPECT_NE(game, after({open, open}, one_way));
+  EXPECT_NE(game, after({open, open, open}, {slash_at(1, 2), Action::next_level()}));
+  EXPECT_NE(after({open}, {slash_at(0, 0)}), after({open}, {slash_at(0, 1)}));
 }
 
 TEST(Game, DoesNotResumeFromAContradiction) {

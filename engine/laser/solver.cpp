@@ -43,15 +43,9 @@ std::optional<std::vector<Action>> solve(const Board& board) {
   if (!routes.cost_to(board.target())) return std::nullopt;
 
   std::vector<Action> edits = edits_along(board, routes.route_to(board.target()));
-  // In every build: a wrong par would grade players wrongly, and in silence.
+  // In every build: a wrong solution would mislead players, and in silence.
   if (!solves(board, edits)) throw std::logic_error("the solver's edits do not solve the level");
   return edits;
-}
-
-std::optional<int> edits_to_go(const Board& board) {
-  const std::optional<std::vector<Action>> edits = solve(board);
-  if (!edits) return std::nullopt;
-  return static_cast<int>(edits->size());
 }
 
 }  // namespace beamcheck::laser

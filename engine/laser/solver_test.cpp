@@ -10,6 +10,11 @@
 namespace beamcheck::laser {
 namespace {
 
+std::optional<int> edits_to_solve(const Board& board) {
+  const auto edits = solve(board);
+  return edits ? std::optional(static_cast<int>(edits->size())) : std::nullopt;
+}
+
 TEST(Solver, EqualsBruteForce) {
   constexpr std::array<Size, 7> sizes{{{1, 1}, {1, 5}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {3, 3}}};
   Random random(1);
@@ -19,9 +24,24 @@ TEST(Solver, EqualsBruteForce) {
     Board board = random_board(random, size, random.below(100));
     const int fewest = brute_force(board);
     ASSERT_EQ(edits_to_go(board).value_or(unsolvable), fewest) << board;
+    ASSERT_EQ(edits_to_solve(board).value_or(unsolvable), fewest) << board;
     ++boards_by_edits[fewest];
   }
   for (const int edits : {0, 1, 2, 3, 4, unsolvable}) EXPECT_GT(boards_by_edits[edits], 0) << edits;
+}
+
+TEST(Solver, CountsAsManyEditsAsItMakesOnEverySize) {
+  constexpr std::array sides{1, 2, 5, 7, 8, 9, 15, 16, 17, 40, 63, 64};
+  Random random(3);
+  int most = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Size size{random.pick(sides), random.pick(sides)};
+    const std::string_view glyphs = random.pick(std::array{"#{}/\\", "{}", "#", "/\\", "##{}"});
+    const Board board = random_board(random, size, random.below(100), glyphs);
+    ASSERT_EQ(edits_to_go(board), edits_to_solve(board)) << board;
+    most = std::max(most, edits_to_go(board).value_or(0));
+  }
+  EXPECT_GT(most, 10);
 }
 
 TEST(Solver, NeverSendsTheBeamBackThroughTheSource) {

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "engine/reflection/edges.hpp"
+#include "engine/reflection/moves.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 
 namespace beamcheck::reflection {
@@ -25,10 +26,7 @@ tl::expected<Outcome, Refusal> Game::apply(const Action& action) {
   if (const std::optional<Refusal> refusal = refusal_of(action)) return tl::unexpected(*refusal);
   Outcome outcome;
   switch (action.type) {
-    case Action::Type::tap:
-      board_.set(action.at,
-                 is_icon(board_[action.at]) ? Piece::empty : icon_for_digit(action.digit));
-      break;
+    case Action::Type::tap: board_.set(action.at, tapped(board_[action.at], action.digit)); break;
     case Action::Type::hold: locked_.flip(bit_of(action.at)); break;
     case Action::Type::probe: outcome.probe = reference_clue(board_, action.edge); break;
     case Action::Type::submit: outcome.wrong_edges = submit(); break;
@@ -42,16 +40,9 @@ tl::expected<Outcome, Refusal> Game::apply(const Action& action) {
 
 std::vector<Action> Game::legal_actions() const {
   std::vector<Action> actions;
-  const auto offer = [&](const Action& action) {
+  for_each_action(board_.side(), [&](const Action& action) {
     if (!refusal_of(action)) actions.push_back(action);
-  };
-  for_each_position(board_.size(), [&](Position at) {
-    for (int digit = 0; digit < icon_kinds; ++digit) offer(Action::tap(at, digit));
-    offer(Action::hold(at));
   });
-  for_each_edge(board_.side(), [&](Edge edge) { offer(Action::probe(edge)); });
-  offer(Action::submit());
-  offer(Action::reset());
   return actions;
 }
 
@@ -86,9 +77,7 @@ std::optional<Refusal> Game::refusal_of(const Action& action) const {
   if (over()) return Refusal::game_over;
   if (!tap && action.type != Action::Type::hold) return std::nullopt;
   if (!board_.size().contains(action.at)) return Refusal::out_of_bounds;
-  if (board_[action.at] == Piece::warp) return Refusal::warp;
-  if (tap && is_locked(action.at)) return Refusal::locked;
-  return std::nullopt;
+  return refusal_at(action.type, board_[action.at], is_locked(action.at));
 }
 
 EdgeSet Game::submit() {

@@ -1,4 +1,5 @@
 beamcheck_add_fuzzer(laser SOURCES laser.cpp LIBRARIES beamcheck_invariants)
 beamcheck_add_fuzzer(reflection SOURCES reflection.cpp LIBRARIES beamcheck_invariants)
 beamcheck_add_fuzzer(tracers SOURCES tracers.cpp LIBRARIES beamcheck_invariants)
+beamcheck_add_fuzzer(batches SOURCES batches.cpp LIBRARIES beamcheck_invariants)
 beamcheck_add_fuzzer(canary SOURCES canary.cpp LIBRARIES beamcheck_invariants CANARY)

@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 
 add_library(
   beamcheck_invariants STATIC
+  batch.cpp
   cases.cpp
   draw.cpp
   laser.cpp

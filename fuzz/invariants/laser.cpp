@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "beamcheck/laser/packed_boards.hpp"
 #include "beamcheck/laser/solver.hpp"
 #include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/reference_tracer.hpp"
@@ -45,6 +46,13 @@ void check_outcome(laser::Beam beam, const LaserModel& model, const laser::Actio
 void check_tracers(const laser::Board& board, laser::Beam expected) {
   require_beam(laser::reference_trace(board), expected, "the reference tracer's");
   require_beam(board.trace(), expected, "the tuned tracer's");
+  laser::Beam beam;
+  std::vector<std::uint8_t> lit(board.size().cells());
+  laser::PackedBoards({&board, 1}).trace({&beam, 1}, lit);
+  require_beam(beam, expected, "the packed tracer's");
+  const Picture drawing = board.draw();
+  require(std::ranges::equal(lit, drawing.cells(), {}, {}, [](char glyph) { return glyph == '*'; }),
+          "the packed tracer lights the cells that are drawn");
 }
 
 void check_play(const LaserCase& run) {
@@ -95,6 +103,7 @@ void check_solver(const LaserCase& run) {
       most_cells_for_brute_force) {
     require_equal(to_go, laser::brute_force(board), "the solver's number of edits");
   }
+  require_equal(laser::edits_to_go(board).value_or(laser::unsolvable), to_go, "the edits to go");
   if (!edits) return;
   for (const laser::Action& edit : *edits) {
     check_step(game, model, edit);

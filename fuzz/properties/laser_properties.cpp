@@ -1,5 +1,6 @@
 #include "beamcheck/laser/solver.hpp"
 #include "engine/laser/test_boards.hpp"
+#include "fuzz/invariants/batch.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/properties/state_machine.hpp"
 
@@ -26,6 +27,12 @@ RC_GTEST_PROP(Laser, AcceptsExactlyTheLegalActions, ()) { check_legality(any(dra
 RC_GTEST_PROP(Laser, AnEditCanBeUndone, ()) { check_undo(any(draw_laser_run)); }
 RC_GTEST_PROP(Laser, TheSolverEqualsBruteForce, ()) { check_solver(any(draw_laser_run)); }
 RC_GTEST_PROP(Laser, TheSolversEditsReplay, ()) { check_solver(any(draw_laser_position, 128)); }
+
+RC_GTEST_PROP(Laser, ABatchIsAsManySingleGames, ()) { check_wide_batch(any(draw_laser_run)); }
+
+RC_GTEST_PROP(Laser, ABatchOfAnySizeOfBoardIsAsManySingleGames, ()) {
+  check_batch(any(draw_laser_position, 1 << *rc::gen::inRange(6, 13)));
+}
 
 RC_GTEST_PROP(Laser, TheTracersAgree, ()) {
   check_tracers(any(draw_laser_position, laser::max_side * laser::max_side));

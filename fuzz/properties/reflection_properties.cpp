@@ -1,3 +1,4 @@
+#include "fuzz/invariants/batch.hpp"
 #include "fuzz/invariants/reflection.hpp"
 #include "fuzz/properties/state_machine.hpp"
 
@@ -44,6 +45,14 @@ RC_GTEST_PROP(Reflection, GreensPairUpAndYellowsAreOdd, ()) { check_clues(any_bo
 RC_GTEST_PROP(Reflection, SeedCodesRoundTrip, ()) { check_seed_code(any_board()); }
 RC_GTEST_PROP(Reflection, TheSolversBoardsDisarm, ()) { check_solver(any_board(5)); }
 RC_GTEST_PROP(Reflection, TheSolverCountsAsBruteForceDoes, ()) { check_count(any_board(4)); }
+
+RC_GTEST_PROP(Reflection, ABatchIsAsManySingleGames, ()) {
+  check_wide_batch(any(draw_reflection_run, 5));
+}
+
+RC_GTEST_PROP(Reflection, ABatchOfAnySizeOfBoardIsAsManySingleGames, ()) {
+  check_batch(any(draw_reflection_run, reflection::max_side));
+}
 
 }  // namespace
 }  // namespace beamcheck::fuzz

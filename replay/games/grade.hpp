@@ -23,14 +23,19 @@ constexpr std::string_view name(Merit merit) {
 struct MoveGrade {
   std::optional<int> to_go;  ///< None on a level with no solution.
   std::optional<Merit> merit;
-  std::optional<Action> better;  ///< A best move, if the one played was not.
+  std::optional<Action> better;  ///< A best move, if they are wanted and the one played was not.
 };
+
+/// Finding a best move costs far more than counting the edits to go.
+enum class BestMoves : std::uint8_t { wanted, unwanted };
 
 /// What the grading of a run's moves has found so far.
 struct GradedMoves {
+  BestMoves best_moves = BestMoves::wanted;
   std::vector<std::optional<int>> to_go;  ///< After each step.
   std::array<int, 3> by_merit{};
-  std::optional<std::vector<Action>> solution;  ///< A shortest one, from the last state seen.
+  std::optional<int> last_to_go;    ///< Of the last state seen.
+  std::optional<Action> best_move;  ///< From that state.
 };
 
 struct LaserGrade {
@@ -56,6 +61,8 @@ inline int par_of(const Grade& grade) {
 /// Grades a run as it is shown each state, from the start on.
 class Grader {
  public:
+  explicit Grader(BestMoves best_moves = BestMoves::wanted) { moves_.best_moves = best_moves; }
+
   /// None if the game does not grade single moves.
   std::optional<MoveGrade> see(const Session& session);
 

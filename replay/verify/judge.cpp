@@ -127,7 +127,7 @@ class Replay {
   Judgement& verdict_;
   Session session_;
   const Finding* finding_;
-  Grader grader_;
+  Grader grader_{BestMoves::unwanted};
 };
 
 bool has_something_to_check(const Judgement& verdict) {

@@ -35,14 +35,10 @@ constexpr std::array<std::string_view, 4> laser_types{"place", "rotate", "remove
 
 const laser::Levels& levels_in(const Setup& setup) { return std::get<laser::Levels>(setup); }
 
-std::optional<std::vector<Action>> shortest_solution(const laser::Board& board) {
+std::optional<Action> best_move(const laser::Board& board) {
   const auto edits = laser::solve(board);
-  if (!edits) return std::nullopt;
-  return std::vector<Action>(edits->begin(), edits->end());
-}
-
-std::optional<int> edit_count(const std::optional<std::vector<Action>>& solution) {
-  return solution ? std::optional(static_cast<int>(solution->size())) : std::nullopt;
+  if (!edits || edits->empty()) return std::nullopt;
+  return edits->front();
 }
 
 Merit merit_of(std::optional<int> before, std::optional<int> after) {
@@ -171,13 +167,18 @@ class LaserSpec final : public fields::SpecWithFields<laser_fields> {
   }
 
   std::optional<MoveGrade> grade_move(const Session& session, GradedMoves& moves) const override {
-    const auto before = moves.solution;
-    if (!session.refusal()) moves.solution = shortest_solution(session.laser().board());
-    MoveGrade move{edit_count(moves.solution), {}, {}};
+    const std::optional<int> before = moves.last_to_go;
+    const std::optional<Action> best = moves.best_move;
+    if (!session.refusal()) {
+      const laser::Board& board = session.laser().board();
+      moves.last_to_go = laser::edits_to_go(board);
+      if (moves.best_moves == BestMoves::wanted) moves.best_move = best_move(board);
+    }
+    MoveGrade move{moves.last_to_go, {}, {}};
     if (session.step() > 0) moves.to_go.push_back(move.to_go);
     if (!was_edit(session)) return move;
-    move.merit = merit_of(edit_count(before), move.to_go);
-    if (move.merit != Merit::best && before) move.better = before->front();
+    move.merit = merit_of(before, move.to_go);
+    if (move.merit != Merit::best) move.better = best;
     ++moves.by_merit[static_cast<int>(*move.merit)];
     return move;
   }

@@ -8,10 +8,15 @@
 #include <variant>
 
 #include "beamcheck/grid.hpp"
-#include "beamcheck/laser/detail/bitboard.hpp"
+#include "beamcheck/laser/beam.hpp"
+#include "beamcheck/laser/cell.hpp"
 #include "beamcheck/laser/detail/line_masks.hpp"
 
 namespace beamcheck::laser {
+
+namespace detail {
+struct Storage;
+}
 
 inline constexpr int max_side = 64;
 
@@ -41,19 +46,21 @@ class Board {
   /// The glyphs, with `*` on each empty cell that the beam crosses.
   [[nodiscard]] Picture draw() const;
 
-  friend void trace(std::span<const Board> boards, std::span<Beam> beams);
   friend bool operator==(const Board&, const Board&) = default;
 
  private:
+  friend struct detail::Storage;
+
   Board(Grid<Cell> cells, Ray source, Position target);
 
   Grid<Cell> cells_;
   Ray source_;
   Position target_;
-  std::variant<detail::Bitboard, detail::LineMasks> tracer_;
+  detail::BySize<detail::LineMasks> masks_;
 };
 
-/// Traces every board, into as many `beams`. For grids past 8x8 this is faster than one at a time.
+/// Traces every board, into as many `beams`. This is faster than one at a time, and
+/// `PackedBoards` is faster still.
 void trace(std::span<const Board> boards, std::span<Beam> beams);
 
 }  // namespace beamcheck::laser

@@ -69,7 +69,9 @@ class Game {
   [[nodiscard]] Beam beam() const { return beam_; }
   [[nodiscard]] const Board& board() const { return boards_[level_]; }
 
-  friend bool operator==(const Game&, const Game&) = default;
+  /// Games with the same levels and the same progress are equal, however they solved earlier
+  /// levels.
+  friend bool operator==(const Game& one, const Game& other);
 
  private:
   [[nodiscard]] std::optional<Refusal> refusal_of(const Action& action) const;

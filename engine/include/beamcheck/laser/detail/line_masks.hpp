@@ -1,46 +1,76 @@
 #pragma once
 
-#include <span>
-#include <vector>
+// A board as the tuned tracers see it: a pair of bit masks for each row and each column. A board
+// whose source shines along a column is transposed, so that every beam starts along a row.
+//
+// The parts are templates, because they hold numbers for one board, and vectors for a pack of them.
 
-#include "beamcheck/grid.hpp"
-#include "beamcheck/laser/beam.hpp"
-#include "beamcheck/laser/cell.hpp"
-#include "beamcheck/laser/detail/obstacles.hpp"
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <variant>
+#include <vector>
 
 namespace beamcheck::laser::detail {
 
-/// The tuned tracer for any grid, with a word for each row and each column.
-class LineMasks {
- public:
-  struct Job {
-    const LineMasks* board;
-    Beam* beam;
-  };
+template <class T>
+struct Spot {
+  T row;
+  T col;
 
-  static constexpr std::size_t most_jobs = 128;
+  friend bool operator==(const Spot&, const Spot&) = default;
+};
 
-  LineMasks(const Grid<Cell>& cells, Ray source, Position target);
+/// What no edit changes.
+template <class T>
+struct Outline {
+  Spot<T> size;
+  Spot<T> source;
+  Spot<T> target;
+  T backwards;   // -1 if the source shines towards lower offsets, and otherwise 0.
+  T transposed;  // Likewise.
 
-  void set(Position at, Cell cell);
+  friend bool operator==(const Outline&, const Outline&) = default;
+};
 
-  [[nodiscard]] Beam trace() const;
+/// A bit for each cell of a row or a column. What ends a beam is in both masks.
+template <class T>
+struct Line {
+  T slashes;
+  T backslashes;
 
-  /// Traces up to `most_jobs` boards, which waits for memory less than one at a time does.
-  static void trace(std::span<const Job> jobs);
+  friend bool operator==(const Line&, const Line&) = default;
+};
 
-  /// Marks the cells between obstacles that the beam crosses.
-  void mark(Picture& picture) const;
+/// The most cells in a line whose masks are of this type.
+template <class Word>
+inline constexpr int line_cells = 8 * sizeof(Word);
+
+/// The first half of `lines` is the rows, and the second half the columns.
+template <class Word>
+struct LineMasks {
+  static constexpr bool is_large = line_cells<Word> > 16;
+
+  Outline<std::conditional_t<is_large, std::int8_t, std::make_signed_t<Word>>> outline;
+  std::conditional_t<is_large, std::vector<Line<Word>>,
+                     std::array<Line<Word>, 2 * line_cells<Word>>>
+      lines;
 
   friend bool operator==(const LineMasks&, const LineMasks&) = default;
-
- private:
-  class Flight;
-
-  Size size_;
-  Ray source_;
-  Position target_;
-  std::vector<Obstacles> lines_;  // The rows, then the columns.
 };
+
+/// The same for a vector's worth of small boards, one in each lane.
+template <class Word>
+struct alignas(64) Pack {
+  static constexpr std::size_t lanes = 64 / sizeof(Word);
+
+  Outline<std::array<std::make_signed_t<Word>, lanes>> outline;
+  std::array<Line<std::array<Word, lanes>>, 2 * line_cells<Word>> lines;
+};
+
+/// One of these, for grids of up to 8x8, up to 16x16 and of any size.
+template <template <class> class For>
+using BySize = std::variant<For<std::uint8_t>, For<std::uint16_t>, For<std::uint64_t>>;
 
 }  // namespace beamcheck::laser::detail

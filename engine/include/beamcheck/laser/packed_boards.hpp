@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "beamcheck/laser/board.hpp"
+
+namespace beamcheck::laser {
+
+namespace detail {
+
+template <class Word>
+using Packs =
+    std::vector<std::conditional_t<LineMasks<Word>::is_large, LineMasks<Word>, Pack<Word>>>;
+
+/// Bytes for the cells of every board, and how far apart its rows and its boards begin.
+struct Canvas {
+  std::uint8_t* cells;
+  int row_stride;
+  std::size_t board_stride;
+};
+
+}  // namespace detail
+
+/// Many boards, laid out for SIMD. This is the fastest way to trace boards again and again as they
+/// are edited.
+///
+///     PackedBoards packed(boards);
+///     packed.set(7, {2, 3}, Cell::slash);
+///     packed.trace(beams);
+///
+/// The boards may differ in size, but the largest sets the speed of all. Up to 8x8 is fastest, then
+/// up to 16x16, and past that no vector is used. Only the constructor allocates.
+class PackedBoards {
+ public:
+  explicit PackedBoards(std::span<const Board> boards);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// The most rows and the most columns that a board may have.
+  [[nodiscard]] Size frame() const { return frame_; }
+
+  /// As `Board::set`, and as unchecked: give it only a board and a cell that there are.
+  void set(std::size_t index, Position at, Cell cell);
+
+  /// Throws std::invalid_argument if there is no such index, or the board does not fit the frame.
+  void assign(std::size_t index, const Board& board);
+
+  /// Traces every board, into as many `beams`. Throws std::invalid_argument for another number.
+  void trace(std::span<Beam> beams) const;
+
+  /// The same, and fills `lit` with a frame of bytes for each board, in row-major order. A byte is
+  /// 1 where `Board::draw` has a `*`, which is on each empty cell that the beam crosses, or else 0.
+  void trace(std::span<Beam> beams, std::span<std::uint8_t> lit) const;
+
+ private:
+  friend class GameBatch;
+
+  struct Edit {
+    std::uint32_t index;
+    std::uint8_t row;
+    std::uint8_t col;
+    Cell cell;
+  };
+
+  /// Each board must be assigned before it is used.
+  PackedBoards(std::size_t count, Size frame);
+
+  void set(std::span<const Edit> edits);
+
+  /// Sets the lowest bit of each lit cell's byte.
+  void trace_onto(std::span<Beam> beams, const detail::Canvas& canvas) const;
+
+  std::size_t size_;
+  Size frame_;
+  detail::BySize<detail::Packs> packs_;
+};
+
+}  // namespace beamcheck::laser

@@ -1,0 +1,218 @@
+#include "beamcheck/laser/packed_boards.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <stdexcept>
+
+#include "engine/laser/flight.hpp"
+#include "engine/laser/frame.hpp"
+#include "engine/laser/simd_tracer.hpp"
+#include "engine/laser/trace_many.hpp"
+#include "engine/require.hpp"
+#include "engine/wording.hpp"
+
+namespace beamcheck::laser {
+namespace {
+
+using detail::Canvas;
+using detail::LineMasks;
+using detail::Pack;
+using LargeBoards = std::vector<LineMasks<std::uint64_t>>;
+
+/// One board's place, in a pack or by itself. Calling it with a field gives the board's own number.
+template <class Holder>
+struct Slot {
+  Holder& masks;
+  std::size_t lane = 0;
+
+  auto& operator()(auto& field) const {
+    if constexpr (std::is_integral_v<std::remove_reference_t<decltype(field)>>) {
+      return field;
+    } else {
+      return field[lane];
+    }
+  }
+};
+
+template <class Word>
+Slot<Pack<Word>> slot_of(std::vector<Pack<Word>>& packs, std::size_t index) {
+  return {packs[index / Pack<Word>::lanes], index % Pack<Word>::lanes};
+}
+
+Slot<LineMasks<std::uint64_t>> slot_of(LargeBoards& boards, std::size_t index) {
+  return {boards[index]};
+}
+
+template <class Word>
+void make_room(std::vector<Pack<Word>>& packs, std::size_t count, Size /*frame*/) {
+  packs.resize((count + Pack<Word>::lanes - 1) / Pack<Word>::lanes);
+}
+
+void make_room(LargeBoards& boards, std::size_t count, Size frame) {
+  boards.resize(count);
+  for (auto& board : boards) board.lines.resize(2 * std::max(frame.rows, frame.cols));
+}
+
+/// The board's masks may be narrower than the slot's.
+void copy_into(auto slot, const auto& board) {
+  const auto copy = [&](auto& field, auto number) {
+    slot(field) = static_cast<std::remove_reference_t<decltype(slot(field))>>(number);
+  };
+  const auto copy_spot = [&](auto& field, auto spot) {
+    copy(field.row, spot.row);
+    copy(field.col, spot.col);
+  };
+  const auto copy_lines = [&](auto* to, const auto* from, int count, int cells) {
+    for (int i = 0; i < count; ++i) {
+      const auto line = detail::walled<std::uint64_t>(from[i], cells);
+      copy(to[i].slashes, line.slashes);
+      copy(to[i].backslashes, line.backslashes);
+    }
+  };
+  auto& [outline, lines] = slot.masks;
+  copy_spot(outline.size, board.outline.size);
+  copy_spot(outline.source, board.outline.source);
+  copy_spot(outline.target, board.outline.target);
+  copy(outline.backwards, board.outline.backwards);
+  copy(outline.transposed, board.outline.transposed);
+  const auto [rows, cols] = board.outline.size;
+  copy_lines(&lines[0], &board.lines[0], rows, cols);
+  copy_lines(&lines[detail::first_column(lines)], &board.lines[detail::first_column(board.lines)],
+             cols, rows);
+}
+
+void set_in(auto slot, Position on_board, Cell cell) {
+  auto& [outline, lines] = slot.masks;
+  const auto [row, col] = detail::oriented(on_board, slot(outline.transposed));
+  auto& across = lines[row];
+  auto& down = lines[detail::first_column(lines) + col];
+  detail::put(slot(across.slashes), slot(across.backslashes), col, cell);
+  detail::put(slot(down.slashes), slot(down.backslashes), row, cell);
+}
+
+/// By mask, a byte for each of its bits.
+constexpr auto bits_as_bytes = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> bytes{};
+  for (std::size_t mask = 0; mask < bytes.size(); ++mask) {
+    for (std::size_t bit = 0; bit < 8; ++bit) bytes[mask][bit] = mask >> bit & 1;
+  }
+  return bytes;
+}();
+
+/// Lights a column of up to eight cells' width on each of a pack's boards.
+template <int width, class Word>
+void paint_strip(const simd::LitRows<Word>& lit, std::size_t boards, int rows, int first_col,
+                 Canvas canvas) {
+  for (std::size_t lane = 0; lane < boards; ++lane) {
+    std::uint8_t* cells = canvas.cells + lane * canvas.board_stride + first_col;
+    for (int row = 0; row < rows; ++row, cells += canvas.row_stride) {
+      std::uint64_t old = 0;
+      std::uint64_t more = 0;
+      std::memcpy(&old, cells, width);
+      std::memcpy(&more, &bits_as_bytes[lit.rows[row][lane] >> first_col & 0xff], width);
+      old |= more;
+      std::memcpy(cells, &old, width);
+    }
+  }
+}
+
+template <class Word>
+void paint(const simd::LitRows<Word>& lit, std::size_t boards, Size frame, const Canvas& canvas) {
+  int col = 0;
+  for (; col + 8 <= frame.cols; col += 8) paint_strip<8>(lit, boards, frame.rows, col, canvas);
+  for (; col + 4 <= frame.cols; col += 4) paint_strip<4>(lit, boards, frame.rows, col, canvas);
+  for (; col < frame.cols; ++col) paint_strip<1>(lit, boards, frame.rows, col, canvas);
+}
+
+template <class Word>
+void trace_all(const std::vector<Pack<Word>>& packs, std::span<Beam> beams, Size frame,
+               Canvas canvas) {
+  constexpr std::size_t lanes = Pack<Word>::lanes;
+  const auto kernels = simd::kernels<Word>();
+  std::array<Beam, lanes> last_beams;  // The last pack's spare lanes have no place in `beams`.
+  for (const Pack<Word>& pack : packs) {
+    const Pack<Word>& next = *std::min(&pack + 1, &packs.back());
+    const std::size_t count = std::min(lanes, beams.size());
+    Beam* const out = count == lanes ? beams.data() : last_beams.data();
+    if (canvas.cells == nullptr) {
+      kernels.trace(pack, next, out);
+    } else {
+      simd::LitRows<Word> lit;
+      kernels.trace_and_light(pack, next, out, lit);
+      paint(lit, count, frame, canvas);
+      canvas.cells += count * canvas.board_stride;
+    }
+    if (count < lanes) std::copy_n(last_beams.begin(), count, beams.begin());
+    beams = beams.subspan(count);
+  }
+}
+
+void trace_all(const LargeBoards& boards, std::span<Beam> beams, Size /*frame*/, Canvas canvas) {
+  for (std::size_t first = 0; first < boards.size(); first += detail::large_group) {
+    const std::size_t count = std::min(detail::large_group, boards.size() - first);
+    std::array<const LineMasks<std::uint64_t>*, detail::large_group> group{};
+    for (std::size_t i = 0; i < count; ++i) group[i] = &boards[first + i];
+    detail::trace_group({group.data(), count}, &beams[first]);
+    for (std::size_t i = 0; canvas.cells != nullptr && i < count; ++i) {
+      std::uint8_t* const cells = canvas.cells + (first + i) * canvas.board_stride;
+      detail::for_each_lit(*group[i], canvas.row_stride, [cells](int at) { cells[at] |= 1; });
+    }
+  }
+}
+
+}  // namespace
+
+PackedBoards::PackedBoards(std::size_t count, Size frame) : size_(count), frame_(frame) {
+  detail::fit(packs_, frame);
+  std::visit([&](auto& packs) { make_room(packs, count, frame); }, packs_);
+}
+
+PackedBoards::PackedBoards(std::span<const Board> boards)
+    : PackedBoards(boards.size(), frame_of(boards)) {
+  for (std::size_t i = 0; i < size_; ++i) assign(i, boards[i]);
+}
+
+void PackedBoards::set(std::size_t index, Position at, Cell cell) {
+  assert(index < size_ && frame_.contains(at) && cell != Cell::source && cell != Cell::target);
+  std::visit([&](auto& packs) { set_in(slot_of(packs, index), at, cell); }, packs_);
+}
+
+void PackedBoards::set(std::span<const Edit> edits) {
+  const auto set_all = [edits](auto& packs) {
+    for (const Edit edit : edits)
+      set_in(slot_of(packs, edit.index), {edit.row, edit.col}, edit.cell);
+  };
+  std::visit(set_all, packs_);
+}
+
+void PackedBoards::assign(std::size_t index, const Board& board) {
+  require_index("board", index, size_);
+  if (enclosing(frame_, board.size()) != frame_) {
+    throw std::invalid_argument(fmt::format("a board of {} does not fit a frame of {}",
+                                            describe(board.size()), describe(frame_)));
+  }
+  std::visit([&](auto& packs, const auto& masks) { copy_into(slot_of(packs, index), masks); },
+             packs_, detail::Storage::of(board));
+}
+
+void PackedBoards::trace(std::span<Beam> beams) const {
+  require_size("beams", beams.size(), size_);
+  trace_onto(beams, {});
+}
+
+void PackedBoards::trace(std::span<Beam> beams, std::span<std::uint8_t> lit) const {
+  const auto frame_cells = static_cast<std::size_t>(frame_.cells());
+  require_size("beams", beams.size(), size_);
+  require_size("lit", lit.size(), size_ * frame_cells);
+  std::fill(lit.begin(), lit.end(), 0);
+  trace_onto(beams, {lit.data(), frame_.cols, frame_cells});
+}
+
+void PackedBoards::trace_onto(std::span<Beam> beams, const Canvas& canvas) const {
+  std::visit([&](const auto& packs) { trace_all(packs, beams, frame_, canvas); }, packs_);
+}
+
+}  // namespace beamcheck::laser

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "beamcheck/laser/beam.hpp"
+#include "beamcheck/laser/detail/line_masks.hpp"
+
+namespace beamcheck::laser::simd {
+
+/// By row of the board and by lane, a bit for each empty cell that the beam crosses.
+template <class Word>
+struct alignas(64) LitRows {
+  std::array<std::array<Word, detail::Pack<Word>::lanes>, detail::line_cells<Word>> rows;
+};
+
+/// The work on a pack, compiled for one instruction set. Each array has an item for every lane. The
+/// `next` pack is only fetched into the cache.
+template <class Word>
+struct Kernels {
+  using Pack = detail::Pack<Word>;
+
+  void (*pack)(const detail::LineMasks<Word>* const* boards, Pack& pack);
+  void (*trace)(const Pack& pack, const Pack& next, Beam* beams);
+  void (*trace_and_light)(const Pack& pack, const Pack& next, Beam* beams, LitRows<Word>& lit);
+  std::int64_t target;  ///< As Highway numbers it.
+};
+
+/// Those of the best instruction set, for 8-bit or 16-bit masks.
+template <class Word>
+Kernels<Word> kernels();
+
+}  // namespace beamcheck::laser::simd
