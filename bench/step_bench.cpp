@@ -1,11 +1,15 @@
 // Game steps a second, over 20,000 different games. Each is put back to its start with the clock
-// stopped, and must end where it did when its moves were chosen.
+// stopped, and must end where it did when its moves were chosen. A batch plays the first 4,096 of
+// the same games, with the same moves.
 
 #include <benchmark/benchmark.h>
 
+#include <map>
 #include <vector>
 
+#include "beamcheck/laser/game_batch.hpp"
 #include "beamcheck/laser/solver.hpp"
+#include "beamcheck/reflection/game_batch.hpp"
 #include "beamcheck/reflection/generator.hpp"
 #include "bench/sample_size.hpp"
 #include "engine/laser/edits.hpp"
@@ -13,6 +17,7 @@
 #include "engine/laser/test_boards.hpp"
 #include "engine/optics/random_position.hpp"
 #include "engine/reflection/random_action.hpp"
+#include "engine/test_batches.hpp"
 
 namespace beamcheck::bench {
 namespace {
@@ -66,8 +71,14 @@ Plays<reflection::Game> reflection_plays() {
 }
 
 template <auto make_plays>
-void steps(benchmark::State& state) {
+const auto& plays_of() {
   static const auto plays = make_plays();
+  return plays;
+}
+
+template <auto make_plays>
+void steps(benchmark::State& state) {
+  const auto& plays = plays_of<make_plays>();
   auto games = plays.starts;
   for ([[maybe_unused]] auto pass : state) {
     for (std::size_t i = 0; i < plays.actions.size(); ++i) {
@@ -81,6 +92,73 @@ void steps(benchmark::State& state) {
   }
   state.counters["steps"] = {static_cast<double>(plays.actions.size()),
                              benchmark::Counter::kIsIterationInvariantRate};
+}
+
+laser::GameBatch batch_of(std::span<const laser::Game> games, const BatchOptions& options) {
+  std::vector<laser::Board> pool;
+  for (const laser::Game& game : games) pool.push_back(game.board());
+  return {pool, options};
+}
+
+reflection::GameBatch batch_of(std::span<const reflection::Game> games,
+                               const BatchOptions& options) {
+  std::vector<reflection::Puzzle> pool;
+  for (const reflection::Game& game : games) pool.push_back({game.board(), game.clues(), {}});
+  return {pool, options};
+}
+
+/// By step and by game.
+std::vector<std::vector<std::int32_t>> numbered(const auto& actions, const auto& batch) {
+  std::map<decltype(batch.action(0)), std::int32_t> numbers;
+  for (int number = 0; number < batch.spaces().actions; ++number)
+    numbers[batch.action(number)] = number;
+  std::vector<std::vector<std::int32_t>> steps(steps_a_game);
+  for (std::size_t i = 0; i < batch.size() * steps_a_game; ++i) {
+    steps[i % steps_a_game].push_back(numbers.at(actions[i]));
+  }
+  return steps;
+}
+
+/// With `observed`, every buffer is filled, and the step that resets the games is timed too, though
+/// it is not counted.
+template <auto make_plays, bool observed>
+void batch_steps(benchmark::State& state) {
+  const auto& plays = plays_of<make_plays>();
+  const std::size_t games = sample_size(4096);
+  auto batch =
+      batch_of(std::span(plays.starts).first(games), {.games = games, .step_limit = steps_a_game});
+  const auto actions = numbered(plays.actions, batch);
+  StepResults results(batch);
+  StepBuffers buffers = results.buffers();
+  if (!observed) buffers.observations = buffers.masks = {};
+  for ([[maybe_unused]] auto pass : state) {
+    state.PauseTiming();
+    for (std::size_t game = 0; game < games; ++game) batch.deal(game, game);
+    state.ResumeTiming();
+    for (const auto& step : actions) batch.step(step, buffers);
+    state.PauseTiming();
+    bool right = true;
+    for (std::size_t game = 0; game < games; ++game) {
+      right &= batch.board(game) == plays.ends[game].board() && results.truncated[game] == 1;
+    }
+    state.ResumeTiming();
+    if (!right) return state.SkipWithError("a game ended somewhere else");
+    if (observed) batch.step(actions.front(), buffers);
+  }
+  state.counters["steps"] = {static_cast<double>(games * steps_a_game),
+                             benchmark::Counter::kIsIterationInvariantRate};
+}
+
+template <auto make_plays>
+bool add_steps(const std::string& work) {
+  const auto add = [&](const char* how, auto* time) {
+    benchmark::RegisterBenchmark(("steps/" + work + how).c_str(), time)
+        ->Unit(benchmark::kMillisecond);
+  };
+  add("", steps<make_plays>);
+  add("/batch", batch_steps<make_plays, false>);
+  add("/observed_batch", batch_steps<make_plays, true>);
+  return true;
 }
 
 void solve_laser(benchmark::State& state) {
@@ -98,8 +176,9 @@ void solve_laser(benchmark::State& state) {
                                        benchmark::Counter::kIsIterationInvariantRate};
 }
 
-BENCHMARK(steps<laser_plays>)->Name("steps/laser_8x8")->Unit(benchmark::kMillisecond);
-BENCHMARK(steps<reflection_plays>)->Name("steps/reflection_5x5")->Unit(benchmark::kMillisecond);
+[[maybe_unused]] const bool steps_added =
+    add_steps<laser_plays>("laser_8x8") && add_steps<reflection_plays>("reflection_5x5");
+
 BENCHMARK(solve_laser)
     ->ArgNames({"side", "boards"})
     ->Args({8, 20'000})

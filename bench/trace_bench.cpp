@@ -2,8 +2,8 @@
 //
 // Each pass traces more boards than a branch predictor can learn, all different, and stores every
 // result. Between passes, with the clock stopped, they are compared with the reference tracer's and
-// wiped. The SIMD tracer's conversion of boards is timed with it. A Laser Reflect board keeps its
-// masks as it is edited, so making one is timed apart.
+// wiped. The plain walk and the packed batch have the boards in their own forms already. The other
+// batches convert them as they go, and that is timed. Making a board from text is timed apart.
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -14,8 +14,10 @@
 #include <thread>
 #include <vector>
 
+#include "beamcheck/laser/packed_boards.hpp"
 #include "beamcheck/reflection/clues.hpp"
 #include "beamcheck/reflection/generator.hpp"
+#include "bench/plain_walks.hpp"
 #include "bench/sample_size.hpp"
 #include "engine/laser/reference_tracer.hpp"
 #include "engine/laser/test_boards.hpp"
@@ -33,12 +35,14 @@ class Sample {
   Sample(std::size_t count, int traces_a_board, std::function<Board(Random&)> make)
       : count_(sample_size(count)), traces_a_board_(traces_a_board), make_(std::move(make)) {}
 
-  template <class Trace>
-  void time(benchmark::State& state, Trace trace_all) {
+  /// `tracer_of` takes the boards, with the clock stopped, and gives a function that traces them
+  /// all.
+  void time(benchmark::State& state, auto tracer_of) {
     std::call_once(made_, [this] { make_boards(); });
+    const auto trace_all = tracer_of(boards_);
     std::vector<Result> results(count_);
     for ([[maybe_unused]] auto pass : state) {
-      trace_all(boards_, results);
+      trace_all(results);
       benchmark::ClobberMemory();
       state.PauseTiming();
       const bool right = results == truth_;
@@ -72,42 +76,62 @@ laser::Beam trace_one(const laser::Board& board) { return board.trace(); }
 reflection::Clues trace_one(const reflection::Board& board) { return trace(board); }
 
 template <class Board>
+auto* add(const std::string& name, const std::shared_ptr<Sample<Board>>& sample, auto tracer_of) {
+  const auto run = [=](benchmark::State& state) { sample->time(state, tracer_of); };
+  return benchmark::RegisterBenchmark(("trace/" + name).c_str(), run)
+      ->Threads(1)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+template <class Plain, class Board>
 void add_tracers(const std::string& work, const std::shared_ptr<Sample<Board>>& sample) {
-  const auto add = [&](std::string_view tracer, auto trace_all) {
-    const auto run = [=](benchmark::State& state) { sample->time(state, trace_all); };
-    return benchmark::RegisterBenchmark(fmt::format("trace/{}/{}", work, tracer).c_str(), run)
-        ->Threads(1)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
-  };
-  add("reference", [](const auto& boards, auto& results) {
-    for (std::size_t i = 0; i < boards.size(); ++i) results[i] = reference_trace(boards[i]);
+  add(work + "/plain", sample, [](const auto& boards) {
+    return [plain = std::vector<Plain>(boards.begin(), boards.end())](auto& results) {
+      for (std::size_t i = 0; i < plain.size(); ++i) results[i] = plain[i].trace();
+    };
   });
-  add("single", [](const auto& boards, auto& results) {
-    for (std::size_t i = 0; i < boards.size(); ++i) results[i] = trace_one(boards[i]);
+  add(work + "/reference", sample, [](const auto& boards) {
+    return [&](auto& results) {
+      for (std::size_t i = 0; i < boards.size(); ++i) results[i] = reference_trace(boards[i]);
+    };
   });
-  auto* batch = add("batch", [](const auto& boards, auto& results) { trace(boards, results); });
+  add(work + "/single", sample, [](const auto& boards) {
+    return [&](auto& results) {
+      for (std::size_t i = 0; i < boards.size(); ++i) results[i] = trace_one(boards[i]);
+    };
+  });
+  auto* batch = add(work + "/batch", sample, [](const auto& boards) {
+    return [&](auto& results) { trace(boards, results); };
+  });
   batch->Threads(2);
   if (const int cores = static_cast<int>(std::thread::hardware_concurrency()); cores > 2)
     batch->Threads(cores);
 }
 
-void add_reflection(int side, std::optional<int> icons) {
+template <int side>
+void add_reflection(std::optional<int> icons) {
   const auto make = [=](Random& random) {
     return reflection::generate(random, {.side = side, .icon_count = icons}).value().answer;
   };
-  add_tracers(fmt::format("reflection_{0}x{0}_{1}", side,
-                          icons ? fmt::format("{}_icons", *icons) : "module"),
-              std::make_shared<Sample<reflection::Board>>(20'000, 4 * side, make));
+  add_tracers<PlainReflectionBoard<side>>(
+      fmt::format("reflection_{0}x{0}_{1}", side,
+                  icons ? fmt::format("{}_icons", *icons) : "module"),
+      std::make_shared<Sample<reflection::Board>>(20'000, 4 * side, make));
 }
 
 /// A fifth of what is on a board is walls.
-void add_laser(int side, int percent, std::size_t count) {
+template <int side>
+void add_laser(int percent, std::size_t count) {
   const auto make = [=](Random& random) {
     return laser::random_board(random, {side, side}, percent);
   };
-  add_tracers(fmt::format("laser_{0}x{0}_{1}_percent", side, percent),
-              std::make_shared<Sample<laser::Board>>(count, 1, make));
+  const std::string work = fmt::format("laser_{0}x{0}_{1}_percent", side, percent);
+  const auto sample = std::make_shared<Sample<laser::Board>>(count, 1, make);
+  add_tracers<PlainLaserBoard<side>>(work, sample);
+  add(work + "/packed", sample, [](const auto& boards) {
+    return [packed = laser::PackedBoards(boards)](auto& results) { packed.trace(results); };
+  });
 }
 
 void make_laser_boards(benchmark::State& state) {
@@ -133,15 +157,16 @@ void make_laser_boards(benchmark::State& state) {
 }
 
 [[maybe_unused]] const bool registered = [] {
-  add_reflection(5, std::nullopt);
-  add_reflection(8, 20);
-  add_reflection(12, 30);
-  add_reflection(12, 100);
+  add_reflection<5>(std::nullopt);
+  add_reflection<8>(20);
+  add_reflection<12>(30);
+  add_reflection<12>(100);
   // A beam is only a few branches, so the smaller boards need to be more.
-  add_laser(8, 25, 50'000);
-  add_laser(8, 50, 50'000);
-  add_laser(64, 5, 20'000);
-  add_laser(64, 25, 20'000);
+  add_laser<8>(25, 50'000);
+  add_laser<8>(50, 50'000);
+  add_laser<16>(25, 50'000);
+  add_laser<64>(5, 20'000);
+  add_laser<64>(25, 20'000);
   return true;
 }();
 

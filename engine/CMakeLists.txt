@@ -5,6 +5,7 @@ find_package(tl-expected REQUIRED)
 add_library(
   beamcheck_engine STATIC
   batch.cpp
+  bits_to_bytes.cpp
   game.cpp
   laser/board.cpp
   laser/board_parse.cpp
@@ -61,7 +62,7 @@ target_link_libraries(
   PUBLIC tl::expected
   PRIVATE fmt::fmt hwy::hwy)
 # This file includes itself, once for each instruction set.
-set_source_files_properties(laser/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(bits_to_bytes.cpp laser/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(reflection/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 beamcheck_add_tests(

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "beamcheck/random.hpp"
+#include "engine/bits_to_bytes.hpp"
 #include "engine/require.hpp"
 
 namespace beamcheck::detail {
@@ -58,6 +59,7 @@ Episodes::Episodes(const BatchOptions& options, std::size_t pool_size, Spaces sp
       pool_size_(pool_size),
       spaces_(std::move(spaces)),
       events_(options.games),
+      masks_(options.games * mask_bytes() + bits_padding),
       ended_(options.games),
       steps_(options.games),
       picks_(options.games),
@@ -114,6 +116,7 @@ void Episodes::begin(std::size_t game, std::size_t pick) {
 }
 
 void Episodes::copy(std::size_t from, std::size_t to) {
+  std::memmove(mask(to), mask(from), mask_bytes());
   events_[to] = events_[from];
   ended_[to] = ended_[from];
   steps_[to] = steps_[from];
@@ -157,6 +160,7 @@ void Episodes::report(const StepBuffers& buffers) const {
     return event < StepEvent::dealt ? static_cast<std::int8_t>(event) : std::int8_t{-1};
   });
   if (buffers.masks.empty()) return;
+  bits_to_bytes(masks_.data(), spaces_.actions, buffers.masks);
   for_each_flag(ended_, [&](std::size_t game) {
     std::fill_n(&buffers.masks[game * spaces_.actions], spaces_.actions, 1);
   });

@@ -19,9 +19,16 @@ from typing import Any
 
 PROGRAM = Path(__file__).resolve().parent.parent / "build" / "bench" / "bin" / "beamcheck_bench"
 HEADLINE = "trace/reflection_5x5_module/batch"
-TRACE_TARGETS = {"reflection_5x5_module": 15, "reflection_8x8_20_icons": 3,
-                 "reflection_12x12_30_icons": 3, "laser_8x8_25_percent": 2,
-                 "laser_64x64_5_percent": 3}
+# Of the plain walk. Every kind of board also has the target for one at a time.
+SINGLE_TARGET = 1.2
+TRACE_TARGETS = {"reflection_5x5_module/batch": 25, "laser_8x8_25_percent/packed": 12,
+                 "laser_8x8_50_percent/packed": 12, "laser_8x8_25_percent/batch": 3,
+                 "laser_8x8_50_percent/batch": 3, "laser_16x16_25_percent/packed": 5,
+                 "reflection_8x8_20_icons/batch": 3, "reflection_12x12_30_icons/batch": 3,
+                 "laser_64x64_5_percent/batch": 3}
+# Of Game::apply.
+STEP_TARGETS = {"laser_8x8": {"batch": 5, "observed_batch": 2},
+                "reflection_5x5": {"batch": 3, "observed_batch": 1.5}}
 
 Run = dict[str, Any]
 
@@ -105,16 +112,16 @@ def race() -> tuple[float, float]:
 
 
 def trace_rows(figure: Figures) -> Iterator[Row]:
-    for work in TRACE_TARGETS:
-        if len(figure.names(f"trace/{work}/(reference|batch)")) != 2:
-            raise RuntimeError(f"{work} has a target but no figure")
-    for match in figure.names(r"trace/(\w+)/reference"):
-        work, reference = match[1], figure(match[0], "traces", 1e6)
-        yield Row(f"{work} reference", reference, "M traces/s")
-        for tuned in figure.names(rf"trace/{work}/((?:single|batch).*)"):
-            yield Row(f"{work} {tuned[1]}", figure(tuned[0], "traces", 1e6), "M traces/s",
-                      (reference, "reference"),
-                      TRACE_TARGETS.get(work) if tuned[1] == "batch" else None)
+    for name in TRACE_TARGETS:
+        if not figure.names(f"trace/{name}"):
+            raise RuntimeError(f"{name} has a target but no figure")
+    for match in figure.names(r"trace/(\w+)/plain"):
+        work, plain = match[1], figure(match[0], "traces", 1e6)
+        yield Row(f"{work} plain", plain, "M traces/s")
+        for other in figure.names(rf"trace/{work}/(?!plain)(.*)"):
+            target = TRACE_TARGETS.get(f"{work}/{other[1]}")
+            yield Row(f"{work} {other[1]}", figure(other[0], "traces", 1e6), "M traces/s",
+                      (plain, "plain"), SINGLE_TARGET if other[1] == "single" else target)
     threads, processes = (statistics.median(rates)
                           for rates in zip(*(race() for _ in range(figure.rounds))))
     yield Row("reflection_5x5_module on two threads", threads, "M traces/s",
@@ -124,8 +131,12 @@ def trace_rows(figure: Figures) -> Iterator[Row]:
 
 
 def step_rows(figure: Figures) -> Iterator[Row]:
-    for match in figure.names("steps/.*"):
-        yield Row(match[0], figure(match[0], "steps", 1e6), "M steps/s")
+    for work, targets in STEP_TARGETS.items():
+        single = figure(f"steps/{work}", "steps", 1e6)
+        yield Row(f"steps/{work}", single, "M steps/s")
+        for how, target in targets.items():
+            yield Row(f"steps/{work} {how}", figure(f"steps/{work}/{how}", "steps", 1e6),
+                      "M steps/s", (single, "Game::apply"), target)
 
 
 def solver_rows(figure: Figures) -> Iterator[Row]:

@@ -6,9 +6,12 @@
 #include <array>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
+#include "engine/action_masks.hpp"
 #include "engine/laser/edits.hpp"
 #include "engine/laser/frame.hpp"
+#include "engine/laser/line_masks.hpp"
 #include "engine/require.hpp"
 
 namespace beamcheck::laser {
@@ -25,44 +28,56 @@ constexpr std::array<Cell, tile_kinds> cells_by_tile{
     Cell::fixed_backslash, Cell::wall,   Cell::target, Cell::source,    Cell::source,
     Cell::source,          Cell::source, Cell::empty};
 
+constexpr Cell cell_of(Tile tile) { return cells_by_tile[static_cast<int>(tile)]; }
+
 constexpr Tile tile_of(Cell cell) {
   return static_cast<Tile>(std::find(cells_by_tile.begin(), cells_by_tile.end(), cell) -
                            cells_by_tile.begin());
 }
 
+constexpr std::optional<Refusal> refusal_on(Tile tile, const Action& edit) {
+  if (tile == Tile::outside) return Refusal::out_of_bounds;
+  return refusal_of_edit(edit.type, cell_of(tile));
+}
+
+/// A cell's part of an action mask.
+constexpr int mask_of(Tile tile) {
+  int mask = 0;
+  for (std::size_t kind = 0; kind < edit_kinds.size(); ++kind)
+    mask |= !refusal_on(tile, edit_kinds[kind]) << kind;
+  return mask;
+}
+
 /// What an edit makes of a tile.
-struct alignas(4) Change {
+struct alignas(8) Change {
   StepEvent event;
   Tile tile;
-  Cell cell;
+  detail::Line<std::uint8_t> in_line_masks;  // The bits that flip.
+  std::uint8_t in_action_mask;
 };
+
+constexpr Change change_of(Tile tile, const Action& edit) {
+  if (const auto refusal = refusal_on(tile, edit)) {
+    return {static_cast<StepEvent>(*refusal), tile, {}, 0};
+  }
+  const Cell after = edited(cell_of(tile), edit);
+  const auto old_bits = detail::bits_by_glyph[glyph(cell_of(tile))];
+  const auto new_bits = detail::bits_by_glyph[glyph(after)];
+  return {StepEvent::accepted,
+          tile_of(after),
+          {old_bits.slashes != new_bits.slashes, old_bits.backslashes != new_bits.backslashes},
+          static_cast<std::uint8_t>(mask_of(tile) ^ mask_of(tile_of(after)))};
+}
 
 /// The rules of `Game`, by tile and by kind of edit.
 constexpr auto changes = [] {
   std::array<std::array<Change, edit_kinds.size()>, tile_kinds> table{};
-  for (std::size_t number = 0; number < tile_kinds; ++number) {
-    const auto tile = static_cast<Tile>(number);
-    const Cell cell = cells_by_tile[number];
+  for (std::size_t tile = 0; tile < tile_kinds; ++tile) {
     for (std::size_t kind = 0; kind < edit_kinds.size(); ++kind) {
-      const auto refusal = tile == Tile::outside ? Refusal::out_of_bounds
-                                                 : refusal_of_edit(edit_kinds[kind].type, cell);
-      const Cell after = edited(cell, edit_kinds[kind]);
-      table[number][kind] = refusal ? Change{static_cast<StepEvent>(*refusal), tile, cell}
-                                    : Change{StepEvent::accepted, tile_of(after), after};
+      table[tile][kind] = change_of(static_cast<Tile>(tile), edit_kinds[kind]);
     }
   }
   return table;
-}();
-
-/// By tile, its part of an action mask.
-constexpr auto masks_by_tile = [] {
-  std::array<std::array<std::uint8_t, edit_kinds.size()>, tile_kinds> masks{};
-  for (std::size_t tile = 0; tile < tile_kinds; ++tile) {
-    for (std::size_t kind = 0; kind < edit_kinds.size(); ++kind) {
-      masks[tile][kind] = changes[tile][kind].event == StepEvent::accepted;
-    }
-  }
-  return masks;
 }();
 
 constexpr Size with_border(Size frame) { return {frame.rows + 2, frame.cols + 2}; }
@@ -94,7 +109,7 @@ GameBatch::GameBatch(std::span<const Board> pool, const BatchOptions& options)
       episodes_(options, pool.size(), spaces_for(frame_of(pool))),
       packed_(options.games, frame_of(pool)),
       tiles_(tiles_from(options.games)),
-      edits_(options.games),
+      flips_(options.games + detail::Pack<std::uint8_t>::lanes),
       beams_(options.games) {
   for (const Board& board : pool_) {
     if (board.trace().end == BeamEnd::target) {
@@ -107,6 +122,12 @@ GameBatch::GameBatch(std::span<const Board> pool, const BatchOptions& options)
     places_.push_back({static_cast<std::uint8_t>(at.row), static_cast<std::uint8_t>(at.col),
                        static_cast<std::uint16_t>(tile_index(at, frame()))});
   });
+  for (std::size_t pick = 0; pick < pool_.size(); ++pick) {
+    append_mask(pool_masks_, spaces().actions, [&](int number) {
+      const Action edit = action(number);
+      return !refusal_on(pool_tiles_[tiles_from(pick) + tile_index(edit.at, frame())], edit);
+    });
+  }
   reset(options.seed);
 }
 
@@ -129,13 +150,13 @@ void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& b
     events[game] = beams[game].end == BeamEnd::target ? StepEvent::solved : events[game];
   }
   episodes_.count_step();
-  report(buffers);
+  episodes_.report(buffers);
 }
 
 void GameBatch::observe(const StepBuffers& buffers) {
   episodes_.check(buffers);
   trace(buffers.observations);
-  report(buffers);
+  episodes_.report(buffers);
 }
 
 void GameBatch::reset(std::optional<std::uint64_t> seed) {
@@ -157,7 +178,7 @@ void GameBatch::copy(std::size_t from, std::size_t to) {
   for (const Place place : places_) {
     const Tile tile = tiles_[tiles_from(from) + place.tile];
     if (std::exchange(tiles_[tiles_from(to) + place.tile], tile) == tile) continue;
-    packed_.set(to, {place.row, place.col}, cells_by_tile[static_cast<int>(tile)]);
+    packed_.set(to, {place.row, place.col}, cell_of(tile));
   }
   episodes_.copy(from, to);
 }
@@ -171,7 +192,7 @@ Board GameBatch::board(std::size_t game) const {
   Board board = pool_[pick(game)];
   for_each_position(board.size(), [&](Position at) {
     const Tile tile = tiles_[tiles_from(game) + tile_index(at, frame())];
-    if (is_editable(board[at])) board.set(at, cells_by_tile[static_cast<int>(tile)]);
+    if (is_editable(board[at])) board.set(at, cell_of(tile));
   });
   return board;
 }
@@ -183,6 +204,8 @@ std::size_t GameBatch::tiles_from(std::size_t game) const {
 void GameBatch::load(std::size_t game, std::size_t pick) {
   episodes_.begin(game, pick);
   packed_.assign(game, pool_[pick]);
+  std::copy_n(&pool_masks_[pick * episodes_.mask_bytes()], episodes_.mask_bytes(),
+              episodes_.mask(game));
   std::copy_n(&pool_tiles_[tiles_from(pick)], spaces().observation_bytes,
               &tiles_[tiles_from(game)]);
 }
@@ -191,18 +214,21 @@ void GameBatch::edit(std::span<const std::int32_t> actions) {
   const std::size_t stride = spaces().observation_bytes;
   const Place* const places = places_.data();
   StepEvent* const events = episodes_.events().data();
-  PackedBoards::Edit* accepted = edits_.data();
+  detail::Flip* const flips = flips_.data();
+  const std::size_t mask_stride = episodes_.mask_bytes();
   Tile* tiles = tiles_.data();
-  for (std::uint32_t game = 0; game < actions.size(); ++game, tiles += stride) {
-    const auto action = static_cast<std::size_t>(actions[game]);
-    const Place place = places[action / edit_kinds.size()];
-    const Change change = changes[static_cast<int>(tiles[place.tile])][action % edit_kinds.size()];
+  std::uint8_t* mask = episodes_.mask(0);
+  for (std::size_t game = 0; game < actions.size(); ++game, tiles += stride, mask += mask_stride) {
+    const std::size_t cell = static_cast<unsigned>(actions[game]) / edit_kinds.size();
+    const std::size_t kind = static_cast<unsigned>(actions[game]) % edit_kinds.size();
+    const Place place = places[cell];
+    const Change& change = changes[static_cast<int>(tiles[place.tile])][kind];
     tiles[place.tile] = change.tile;
     events[game] = change.event;
-    *accepted = {game, place.row, place.col, change.cell};
-    accepted += change.event == StepEvent::accepted;
+    flips[game] = {place.row, place.col, change.in_line_masks};
+    flip_actions(mask, cell * edit_kinds.size(), change.in_action_mask);
   }
-  packed_.set({edits_.data(), accepted});
+  packed_.flip(flips_);
 }
 
 void GameBatch::trace(std::span<std::uint8_t> observations) {
@@ -211,19 +237,6 @@ void GameBatch::trace(std::span<std::uint8_t> observations) {
   std::memcpy(observations.data(), tiles_.data(), tiles_.size());
   packed_.trace_onto(
       beams_, {&observations[tile_index({}, frame())], with_border(frame()).cols, tiles_from(1)});
-}
-
-void GameBatch::report(const StepBuffers& buffers) const {
-  std::uint8_t* mask = buffers.masks.data();
-  const std::span places(places_);
-  for (std::size_t game = 0; !buffers.masks.empty() && game < size(); ++game) {
-    const Tile* const tiles = &tiles_[tiles_from(game)];
-    for (const Place place : places) {
-      std::memcpy(mask, &masks_by_tile[static_cast<int>(tiles[place.tile])], edit_kinds.size());
-      mask += edit_kinds.size();
-    }
-  }
-  episodes_.report(buffers);
 }
 
 }  // namespace beamcheck::laser

@@ -6,6 +6,7 @@
 #include <cassert>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include "engine/laser/flight.hpp"
 #include "engine/laser/frame.hpp"
@@ -91,6 +92,25 @@ void set_in(auto slot, Position on_board, Cell cell) {
   auto& down = lines[detail::first_column(lines) + col];
   detail::put(slot(across.slashes), slot(across.backslashes), col, cell);
   detail::put(slot(down.slashes), slot(down.backslashes), row, cell);
+}
+
+template <class Word>
+void flip_all(std::vector<Pack<Word>>& packs, const detail::Flip* flips) {
+  const auto kernels = simd::kernels<Word>();
+  for (Pack<Word>& pack : packs) kernels.flip(pack, std::exchange(flips, flips + pack.lanes));
+}
+
+void flip_all(LargeBoards& boards, const detail::Flip* flip) {
+  for (auto& [outline, lines] : boards) {
+    const auto flip_in = [bits = flip->bits](detail::Line<std::uint64_t>& line, int offset) {
+      line.slashes ^= std::uint64_t{bits.slashes} << offset;
+      line.backslashes ^= std::uint64_t{bits.backslashes} << offset;
+    };
+    const auto [row, col] = detail::oriented({flip->row, flip->col}, outline.transposed);
+    flip_in(lines[row], col);
+    flip_in(lines[detail::first_column(lines) + col], row);
+    ++flip;
+  }
 }
 
 /// By mask, a byte for each of its bits.
@@ -180,12 +200,8 @@ void PackedBoards::set(std::size_t index, Position at, Cell cell) {
   std::visit([&](auto& packs) { set_in(slot_of(packs, index), at, cell); }, packs_);
 }
 
-void PackedBoards::set(std::span<const Edit> edits) {
-  const auto set_all = [edits](auto& packs) {
-    for (const Edit edit : edits)
-      set_in(slot_of(packs, edit.index), {edit.row, edit.col}, edit.cell);
-  };
-  std::visit(set_all, packs_);
+void PackedBoards::flip(std::span<const detail::Flip> flips) {
+  std::visit([flips](auto& packs) { flip_all(packs, flips.data()); }, packs_);
 }
 
 void PackedBoards::assign(std::size_t index, const Board& board) {

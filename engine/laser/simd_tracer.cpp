@@ -37,6 +37,14 @@ struct Bits {
 
   static HWY_INLINE Vector all(int number) { return hn::Set(tag, static_cast<Number>(number)); }
 
+  static HWY_INLINE Vector load(const auto& lanes, std::size_t first) {
+    return hn::Load(tag, reinterpret_cast<const Number*>(lanes.data() + first));
+  }
+
+  static HWY_INLINE void store(Vector value, auto& lanes, std::size_t first) {
+    hn::Store(value, tag, reinterpret_cast<Number*>(lanes.data() + first));
+  }
+
 #if HWY_TARGET == HWY_SCALAR
 
   static Vector low_bits(Vector count) {
@@ -103,7 +111,6 @@ template <class Word, bool lights>
 class Flights : Bits<Word> {
   using Base = Bits<Word>;
   using Base::all, Base::bit, Base::low_bits, Base::tag, Base::width;
-  using typename Base::Number;
   using typename Base::Vector;
   using Mask = hn::Mask<typename Base::Tag>;
   using Line = detail::Line<std::array<Word, Pack<Word>::lanes>>;
@@ -132,9 +139,7 @@ class Flights : Bits<Word> {
   }
 
  private:
-  HWY_INLINE Vector load(const auto& lanes) const {
-    return hn::Load(tag, reinterpret_cast<const Number*>(lanes.data() + first_));
-  }
+  HWY_INLINE Vector load(const auto& lanes) const { return Base::load(lanes, first_); }
 
   /// Memory fetches the pack after this one meanwhile, in parts, of which few packs skip any.
   HWY_INLINE void prefetch_next_pack(std::size_t round) const {
@@ -199,7 +204,7 @@ class Flights : Bits<Word> {
     for (int row = 0; row < side; ++row) {
       auto& lanes = lit_->rows[row];
       const Vector more = hn::IfThenElseZero(hn::TestBit(rows, all(1 << row)), cols);
-      hn::Store(hn::Or(load(lanes), more), tag, reinterpret_cast<Number*>(lanes.data() + first_));
+      Base::store(hn::Or(load(lanes), more), lanes, first_);
     }
   }
 
@@ -215,7 +220,7 @@ class Flights : Bits<Word> {
     end = hn::IfThenElse(inside, end, code(BeamEnd::edge));
     end = hn::IfThenElse(at_target, code(BeamEnd::target), end);
     const Mask entered = hn::And(inside, hn::Or(at_target, at_source));
-    store(end, hn::IfThenElse(entered, length, hn::Sub(length, all(1))), beams);
+    store_beams(end, hn::IfThenElse(entered, length, hn::Sub(length, all(1))), beams);
   }
 
   HWY_INLINE Mask is_at(const auto& spot, Vector row, Vector col) const {
@@ -225,7 +230,7 @@ class Flights : Bits<Word> {
   static HWY_INLINE Vector code(BeamEnd end) { return all(static_cast<int>(end)); }
 
   /// A `Beam` is two 32-bit words, of which the end is the first one's low byte.
-  static HWY_INLINE void store(Vector end, Vector length, Beam* beams) {
+  static HWY_INLINE void store_beams(Vector end, Vector length, Beam* beams) {
     static_assert(sizeof(Beam) == 8 && offsetof(Beam, length) == 4 &&
                   std::endian::native == std::endian::little);
     const hn::RebindToUnsigned<typename Base::Tag> words;
@@ -261,6 +266,46 @@ void trace_and_light(const Pack<Word>& pack, const Pack<Word>& next, Beam* beams
   lit = {};
   for (std::size_t lane = 0; lane < pack.lanes; lane += hn::Lanes(Bits<Word>::tag)) {
     Flights<Word, true>(pack, next, lane, &lit).trace(beams);
+  }
+}
+
+/// Flips bits in the line that each lane names.
+template <class Word, class Vector>
+HWY_INLINE void flip_lines(auto* lines, std::size_t lane, Vector line, Vector slashes,
+                           Vector backslashes) {
+  using B = Bits<Word>;
+#pragma GCC unroll 16
+  for (int index = 0; index < detail::line_cells<Word>; ++index) {
+    const auto is_named = hn::Eq(line, B::all(index));
+    auto& [old_slashes, old_backslashes] = lines[index];
+    B::store(hn::Xor(B::load(old_slashes, lane), hn::IfThenElseZero(is_named, slashes)),
+             old_slashes, lane);
+    B::store(hn::Xor(B::load(old_backslashes, lane), hn::IfThenElseZero(is_named, backslashes)),
+             old_backslashes, lane);
+  }
+}
+
+template <class Word>
+void flip(Pack<Word>& pack, const detail::Flip* flips) {
+  using B = Bits<Word>;
+  alignas(64) std::array<Word, Pack<Word>::lanes> rows, cols, slashes, backslashes;
+  for (std::size_t lane = 0; lane < pack.lanes; ++lane) {
+    const detail::Flip& one = flips[lane];
+    rows[lane] = one.row, cols[lane] = one.col;
+    slashes[lane] = static_cast<Word>(-one.bits.slashes);
+    backslashes[lane] = static_cast<Word>(-one.bits.backslashes);
+  }
+  for (std::size_t lane = 0; lane < pack.lanes; lane += hn::Lanes(B::tag)) {
+    const auto swap = hn::And(hn::Xor(B::load(rows, lane), B::load(cols, lane)),
+                              B::load(pack.outline.transposed, lane));
+    const auto row = hn::Xor(B::load(rows, lane), swap);
+    const auto col = hn::Xor(B::load(cols, lane), swap);
+    const auto slash = B::load(slashes, lane);
+    const auto backslash = B::load(backslashes, lane);
+    flip_lines<Word>(&pack.lines[0], lane, row, hn::And(slash, B::bit(col)),
+                     hn::And(backslash, B::bit(col)));
+    flip_lines<Word>(&pack.lines[detail::line_cells<Word>], lane, col, hn::And(slash, B::bit(row)),
+                     hn::And(backslash, B::bit(row)));
   }
 }
 
@@ -308,7 +353,8 @@ void pack(const detail::LineMasks<Word>* const* boards, Pack<Word>& pack) {
 }
 
 template <class Word>
-constexpr Kernels<Word> kernels_of{pack<Word>, trace<Word>, trace_and_light<Word>, HWY_TARGET};
+constexpr Kernels<Word> kernels_of{pack<Word>, flip<Word>, trace<Word>, trace_and_light<Word>,
+                                   HWY_TARGET};
 
 using AllKernels = std::tuple<Kernels<std::uint8_t>, Kernels<std::uint16_t>>;
 

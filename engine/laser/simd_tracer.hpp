@@ -21,6 +21,7 @@ struct Kernels {
   using Pack = detail::Pack<Word>;
 
   void (*pack)(const detail::LineMasks<Word>* const* boards, Pack& pack);
+  void (*flip)(Pack& pack, const detail::Flip* flips);
   void (*trace)(const Pack& pack, const Pack& next, Beam* beams);
   void (*trace_and_light)(const Pack& pack, const Pack& next, Beam* beams, LitRows<Word>& lit);
   std::int64_t target;  ///< As Highway numbers it.

@@ -10,9 +10,11 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/action_masks.hpp"
 #include "engine/reflection/moves.hpp"
 #include "engine/reflection/observation.hpp"
 #include "engine/reflection/reference_tracer.hpp"
+#include "engine/reflection/storage.hpp"
 #include "engine/require.hpp"
 
 namespace beamcheck::reflection {
@@ -29,40 +31,54 @@ constexpr Piece piece_in(std::uint8_t cell) {
   return static_cast<Piece>(cell % GameBatch::locked_cell);
 }
 
+constexpr std::optional<Refusal> refusal_on(std::uint8_t cell, int kind) {
+  if (kind == off_cell_kind) return std::nullopt;
+  if (cell == GameBatch::no_cell) return Refusal::out_of_bounds;
+  const auto type = kind == hold_kind ? Action::Type::hold : Action::Type::tap;
+  return refusal_at(type, piece_in(cell), cell >= GameBatch::locked_cell);
+}
+
+/// A cell's part of an action mask.
+constexpr int mask_of(std::uint8_t cell) {
+  int mask = 0;
+  for (int kind = 0; kind < actions_a_cell; ++kind) mask |= !refusal_on(cell, kind) << kind;
+  return mask;
+}
+
 /// What an action makes of a cell.
-struct alignas(2) CellChange {
+struct alignas(4) CellChange {
   StepEvent event;
   std::uint8_t cell;
+  std::uint16_t in_action_mask;  // The bits that flip.
 };
 
 constexpr CellChange change_of(std::uint8_t cell, int kind) {
-  if (kind >= off_cell_kind) return {StepEvent::accepted, cell};
-  const auto type = kind == hold_kind ? Action::Type::hold : Action::Type::tap;
-  const auto refusal = cell == GameBatch::no_cell
-                           ? Refusal::out_of_bounds
-                           : refusal_at(type, piece_in(cell), cell >= GameBatch::locked_cell);
-  if (refusal) return {static_cast<StepEvent>(*refusal), cell};
-  const int after = kind == hold_kind ? cell ^ GameBatch::locked_cell
-                                      : static_cast<int>(tapped(piece_in(cell), kind));
-  return {StepEvent::accepted, static_cast<std::uint8_t>(after)};
+  if (const auto refusal = refusal_on(cell, kind))
+    return {static_cast<StepEvent>(*refusal), cell, 0};
+  std::uint8_t after = cell;
+  if (kind == hold_kind) after ^= GameBatch::locked_cell;
+  if (kind < hold_kind) after = static_cast<std::uint8_t>(tapped(piece_in(cell), kind));
+  return {StepEvent::accepted, after, static_cast<std::uint16_t>(mask_of(cell) ^ mask_of(after))};
 }
 
-/// The rules of `Game` and their action masks, by a cell's state and by kind of action.
-struct CellRules {
-  std::array<std::array<CellChange, 16>, cell_states> changes{};
-  std::array<std::array<std::uint8_t, 16>, cell_states> masks{};
-};
-
-constexpr CellRules cell_rules = [] {
-  CellRules rules;
+/// The rules of `Game`, by a cell's state and by kind of action.
+constexpr auto cell_changes = [] {
+  std::array<std::array<CellChange, off_cell_kind + 1>, cell_states> table{};
   for (std::uint8_t cell = 0; cell < cell_states; ++cell) {
-    for (int kind = 0; kind < 16; ++kind) {
-      rules.changes[cell][kind] = change_of(cell, kind);
-      rules.masks[cell][kind] = rules.changes[cell][kind].event == StepEvent::accepted;
-    }
+    for (int kind = 0; kind <= off_cell_kind; ++kind) table[cell][kind] = change_of(cell, kind);
   }
-  return rules;
+  return table;
 }();
+
+/// A blank board with a game's cells on it, which saves making a board for one laser.
+struct CellsView : BoardView {
+  const std::uint8_t* cells;
+  int frame_side;
+
+  [[nodiscard]] Piece piece(Position at) const {
+    return piece_in(cells[at.row * frame_side + at.col]);
+  }
+};
 
 int largest_side(std::span<const Puzzle> pool) {
   int side = min_side;
@@ -99,6 +115,11 @@ GameBatch::GameBatch(std::span<const Puzzle> pool, const BatchOptions& options)
   for (std::size_t pick = 0; pick < pool_.size(); ++pick) {
     pool_[pick].blank = pool_[pick].blank.cleared();
     ObservationLayout(side_).write_puzzle(pool_[pick], &first_observations_[pick * bytes]);
+    append_mask(first_masks_, spaces().actions, [&](int number) {
+      const Move move = moves_[number];
+      return !refusal_on(first_observations_[pick * bytes + move.cell], move.kind) &&
+             actions_[number].edge.fits(pool_[pick].blank.side());
+    });
   }
   reset(options.seed);
 }
@@ -117,8 +138,7 @@ void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& b
   for (const std::uint32_t game : touch_cells(actions)) {
     const Action& action = actions_[actions[game]];
     if (action.type == Action::Type::reset) clear(game);
-    if (action.edge.index >= min_side &&
-        !action.edge.fits(pool_[episodes_.pick(game)].blank.side())) {
+    if (action.type == Action::Type::probe && !allows(episodes_.mask(game), actions[game])) {
       episodes_.events()[game] = static_cast<StepEvent>(Refusal::out_of_bounds);
     }
     listed_[submits] = game;
@@ -133,7 +153,6 @@ void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& b
 void GameBatch::observe(const StepBuffers& buffers) {
   episodes_.check(buffers);
   if (!buffers.observations.empty()) write_observations(buffers.observations);
-  if (!buffers.masks.empty()) write_masks(buffers.masks);
   episodes_.report(buffers);
 }
 
@@ -170,10 +189,15 @@ Board GameBatch::board(std::size_t game) const {
 Board GameBatch::board_of(std::size_t game) const {
   Board board = pool_[episodes_.pick(game)].blank;
   const std::uint8_t* const cells = &cells_[cells_from(game)];
-  for_each_position(board.size(), [&](Position at) {
-    const Piece piece = piece_in(cells[at.row * side_ + at.col]);
-    if (piece != Piece::warp) board.set(at, piece);
-  });
+  Piece* const pieces = detail::Storage::of(board).data();
+  const int side = board.side();
+  if (side == side_) {
+    std::transform(cells, cells + side * side, pieces, piece_in);
+    return board;
+  }
+  for (int row = 0; row < side; ++row) {
+    std::transform(cells + row * side_, cells + row * side_ + side, pieces + row * side, piece_in);
+  }
   return board;
 }
 
@@ -183,8 +207,11 @@ void GameBatch::load(std::size_t game, std::size_t pick) {
 }
 
 void GameBatch::clear(std::size_t game) {
-  const std::size_t first = episodes_.pick(game) * spaces().observation_bytes;
-  std::copy_n(&first_observations_[first], cells_from(1), &cells_[cells_from(game)]);
+  const std::size_t pick = episodes_.pick(game);
+  std::copy_n(&first_observations_[pick * spaces().observation_bytes], cells_from(1),
+              &cells_[cells_from(game)]);
+  std::copy_n(&first_masks_[pick * episodes_.mask_bytes()], episodes_.mask_bytes(),
+              episodes_.mask(game));
 }
 
 std::span<const std::uint32_t> GameBatch::touch_cells(std::span<const std::int32_t> actions) {
@@ -192,12 +219,16 @@ std::span<const std::uint32_t> GameBatch::touch_cells(std::span<const std::int32
   const Move* const moves = moves_.data();
   StepEvent* const events = episodes_.events().data();
   std::uint32_t* others = listed_.data();
+  const std::size_t mask_stride = episodes_.mask_bytes();
   std::uint8_t* cells = cells_.data();
-  for (std::uint32_t game = 0; game < actions.size(); ++game, cells += stride) {
+  std::uint8_t* mask = episodes_.mask(0);
+  for (std::uint32_t game = 0; game < actions.size();
+       ++game, cells += stride, mask += mask_stride) {
     const Move move = moves[actions[game]];
-    const CellChange change = cell_rules.changes[cells[move.cell]][move.kind];
+    const CellChange change = cell_changes[cells[move.cell]][move.kind];
     cells[move.cell] = change.cell;
     events[game] = change.event;
+    flip_actions(mask, move.cell * std::size_t{actions_a_cell}, change.in_action_mask);
     *others = game;
     others += !move.is_on_cell;
   }
@@ -247,26 +278,9 @@ void GameBatch::write_outcome(std::size_t game, std::uint8_t* observation) const
   if (event == StepEvent::strike) {
     layout.write_wrong_edges(wrong_edges_[game], observation);
   } else if (event == StepEvent::accepted && action.type == Action::Type::probe) {
+    const CellsView view{{pool_[episodes_.pick(game)].blank}, &cells_[cells_from(game)], side_};
     const auto light = [&](Position at) { layout.write_lit(at, observation); };
-    layout.write_probe(action.edge, reference_clue(board_of(game), action.edge, light),
-                       observation);
-  }
-}
-
-// Each cell writes a whole row of the table. Its last bytes are ones, which either the next cell
-// overwrites, or are right for the first probes.
-void GameBatch::write_masks(std::span<std::uint8_t> masks) const {
-  std::uint8_t* mask = masks.data();
-  const std::size_t rest = actions_.size() - cells_from(1) * actions_a_cell;
-  for (std::size_t game = 0; game < size(); ++game, mask += rest) {
-    for (const std::uint8_t cell : std::span(cells_).subspan(cells_from(game), cells_from(1))) {
-      std::memcpy(mask, &cell_rules.masks[cell], sizeof(cell_rules.masks[cell]));
-      mask += actions_a_cell;
-    }
-    std::fill_n(mask, rest, 1);
-    const int side = pool_[episodes_.pick(game)].blank.side();
-    if (side == side_) continue;
-    for_each_edge(side_, [&, probe = mask](Edge edge) mutable { *probe++ = edge.fits(side); });
+    layout.write_probe(action.edge, reference_clue(view, action.edge, light), observation);
   }
 }
 

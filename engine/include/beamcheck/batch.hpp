@@ -84,6 +84,10 @@ class Episodes {
   [[nodiscard]] StepEvent event(std::size_t game) const { return events_[game]; }
   [[nodiscard]] std::span<StepEvent> events() { return events_; }
 
+  /// A game's action mask, in bits, which its batch keeps up to date. The next game's follows it.
+  [[nodiscard]] std::uint8_t* mask(std::size_t game) { return &masks_[game * mask_bytes()]; }
+  [[nodiscard]] std::size_t mask_bytes() const { return (spaces_.actions + 7U) / 8; }
+
   // Each of these throws std::invalid_argument.
   void check(std::span<const std::int32_t> actions) const;
   void check(const StepBuffers& buffers) const;
@@ -105,7 +109,7 @@ class Episodes {
   /// Once every game has its event.
   void count_step();
 
-  /// Fills the buffers of one number for each game, and the masks of the games that have ended.
+  /// Fills every buffer but the observations.
   void report(const StepBuffers& buffers) const;
 
  private:
@@ -113,6 +117,7 @@ class Episodes {
   std::size_t pool_size_;
   Spaces spaces_;
   std::vector<StepEvent> events_;
+  std::vector<std::uint8_t> masks_;
   std::vector<std::uint8_t> ended_;
   std::vector<std::int32_t> steps_;
   std::vector<std::uint32_t> picks_;

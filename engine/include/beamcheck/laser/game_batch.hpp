@@ -86,7 +86,6 @@ class GameBatch {
   void load(std::size_t game, std::size_t pick);
   void edit(std::span<const std::int32_t> actions);
   void trace(std::span<std::uint8_t> observations);
-  void report(const StepBuffers& buffers) const;
 
   std::vector<Board> pool_;
   beamcheck::detail::Episodes episodes_;
@@ -94,7 +93,8 @@ class GameBatch {
   std::vector<Place> places_;
   std::vector<Tile> pool_tiles_;  // An observation without its beam, for each board of the pool.
   std::vector<Tile> tiles_;       // The same for each game.
-  std::vector<PackedBoards::Edit> edits_;
+  std::vector<std::uint8_t> pool_masks_;
+  std::vector<detail::Flip> flips_;
   std::vector<Beam> beams_;
 };
 

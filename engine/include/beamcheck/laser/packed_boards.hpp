@@ -58,17 +58,11 @@ class PackedBoards {
  private:
   friend class GameBatch;
 
-  struct Edit {
-    std::uint32_t index;
-    std::uint8_t row;
-    std::uint8_t col;
-    Cell cell;
-  };
-
   /// Each board must be assigned before it is used.
   PackedBoards(std::size_t count, Size frame);
 
-  void set(std::span<const Edit> edits);
+  /// Takes one for each board, and then empty ones to fill the last pack.
+  void flip(std::span<const detail::Flip> flips);
 
   /// Sets the lowest bit of each lit cell's byte.
   void trace_onto(std::span<Beam> beams, const detail::Canvas& canvas) const;

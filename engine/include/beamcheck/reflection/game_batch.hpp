@@ -83,7 +83,6 @@ class GameBatch {
   void submit(std::span<const std::uint32_t> games);
   void write_observations(std::span<std::uint8_t> observations);
   void write_outcome(std::size_t game, std::uint8_t* observation) const;
-  void write_masks(std::span<std::uint8_t> masks) const;
 
   std::vector<Puzzle> pool_;
   int side_;
@@ -91,6 +90,7 @@ class GameBatch {
   std::vector<Action> actions_;
   std::vector<Move> moves_;
   std::vector<std::uint8_t> first_observations_;  // For each puzzle of the pool.
+  std::vector<std::uint8_t> first_masks_;         // Likewise.
   std::vector<std::uint8_t> cells_;               // For each game, as its observation has them.
   std::vector<std::int32_t> last_actions_;
   std::vector<std::uint64_t> wrong_edges_;  // Of each game's last submit, by the frame's order.

@@ -69,6 +69,13 @@ struct alignas(64) Pack {
   std::array<Line<std::array<Word, lanes>>, 2 * line_cells<Word>> lines;
 };
 
+/// An edit, as a cell on the board and its bits that change in the masks. With none it is no edit.
+struct alignas(4) Flip {
+  std::uint8_t row;
+  std::uint8_t col;
+  Line<std::uint8_t> bits;
+};
+
 /// One of these, for grids of up to 8x8, up to 16x16 and of any size.
 template <template <class> class For>
 using BySize = std::variant<For<std::uint8_t>, For<std::uint16_t>, For<std::uint64_t>>;

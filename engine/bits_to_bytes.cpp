@@ -1,0 +1,45 @@
+#include "engine/bits_to_bytes.hpp"
+
+// Highway compiles the rest of this file once for each instruction set.
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/bits_to_bytes.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace beamcheck::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A row's last vector runs on into the next row, which is written afterwards.
+void expand_rows(const std::uint8_t* bits, std::size_t width, std::uint8_t* row, std::size_t left) {
+  const hn::CappedTag<std::uint8_t, 8 * bits_padding> tag;
+  const std::size_t lanes = hn::Lanes(tag);
+  for (; left != 0; left -= width, row += width, bits += (width + 7) / 8) {
+    if (lanes < 8 || left < width + lanes) {
+      for (std::size_t at = 0; at < width; ++at) row[at] = bits[at / 8] >> at % 8 & 1;
+      continue;
+    }
+    for (std::size_t at = 0; at < width; at += lanes) {
+      const auto is_set = hn::LoadMaskBits(tag, bits + at / 8);
+      hn::StoreU(hn::IfThenElseZero(is_set, hn::Set(tag, 1)), tag, row + at);
+    }
+  }
+}
+
+}  // namespace beamcheck::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace beamcheck {
+
+HWY_EXPORT(expand_rows);
+
+void bits_to_bytes(const std::uint8_t* bits, std::size_t width, std::span<std::uint8_t> bytes) {
+  HWY_DYNAMIC_DISPATCH(expand_rows)(bits, width, bytes.data(), bytes.size());
+}
+
+}  // namespace beamcheck
+#endif
