@@ -2,15 +2,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "beamcheck/reflection/clues.hpp"
 
 namespace beamcheck::reflection::simd {
 
-/// Traces with the best instruction set. Returns how many lasers were left to the reference
-/// tracer, by which a test can tell that the SIMD code did the work.
-std::size_t dispatch(const Board* boards, Clues* clues, std::size_t count);
+/// How many boards' clues came from each kernel, by which a test can tell that the SIMD code did
+/// the work. Any other board was left to the reference tracer.
+struct Tally {
+  std::size_t swept = 0;
+  std::size_t alone = 0;
+
+  friend bool operator==(Tally, Tally) = default;
+};
+
+/// Traces with the best instruction set.
+Tally dispatch(std::span<const Board> boards, std::span<Clues> clues);
+Tally dispatch(const Board& board, Clues& clues);
 
 /// As Highway numbers it.
 std::int64_t dispatched_target();

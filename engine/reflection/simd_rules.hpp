@@ -1,8 +1,12 @@
 #pragma once
 
-// What the SIMD tracer holds in a byte, and the optics table recast as byte shuffles.
+// The optics table recast as byte shuffles.
+//
+// A beam that is turned back retraces its way, so the kernels stop it there, as a black hole does.
+// Every piece then has one way to turn the beams that it lets through, and a set that it stops.
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "beamcheck/reflection/clues.hpp"
@@ -10,55 +14,44 @@
 
 namespace beamcheck::reflection::simd {
 
-/// What lies ahead of a beam: four times the cells that it will enter until it leaves, is absorbed
-/// or is turned back, plus which of these it is. Sums saturate at `unknown`.
-namespace outlook {
-inline constexpr std::uint8_t turned_back = 0;
-inline constexpr std::uint8_t absorbed = 1;
-inline constexpr std::uint8_t leaves = 2;
-inline constexpr std::uint8_t end_bits = 3;
-inline constexpr std::uint8_t one_cell = 4;
-inline constexpr std::uint8_t unknown = 255;
-}  // namespace outlook
+/// Bytes are shuffled within blocks of this many.
+inline constexpr int block = 16;
+
+/// The whole vector on every real processor. A cap bounds the stack where the width is unknown.
+inline constexpr int most_lanes = 64;
+
+constexpr std::size_t lasers_of(int side) { return all_sides.size() * side; }
+
+inline constexpr std::size_t most_lasers = lasers_of(max_side);
+
+using Table = std::array<std::uint8_t, block>;
 
 /// A byte for each piece.
-using Table = std::array<std::uint8_t, 16>;
-
 template <class Entry>
 constexpr Table tabulate(Entry entry) {
   Table table{};
-  for (const PieceRule& rule : piece_rules) table[static_cast<int>(rule.piece)] = entry(rule.piece);
+  for (const PieceRule& rule : piece_rules) {
+    table[static_cast<int>(rule.piece)] = static_cast<std::uint8_t>(entry(rule.piece));
+  }
   return table;
 }
 
-constexpr Heading across_backslash(Heading heading) { return *deflect(Piece::backslash, heading); }
-constexpr Heading across_slash(Heading heading) { return *deflect(Piece::slash, heading); }
+constexpr bool lets_through(Piece piece, Heading heading) {
+  return deflect(piece, heading) && deflect(piece, heading) != opposite(heading);
+}
 
-/// The top bit is set where a piece turns the beam as `\` does, and the next as `/` does.
-template <Heading heading>
-inline constexpr Table turns = tabulate([](Piece piece) -> std::uint8_t {
-  if (deflect(piece, heading) == across_backslash(heading)) return 0x80;
-  return deflect(piece, heading) == across_slash(heading) ? 0x40 : 0;
-});
+/// The bits that a piece flips in the heading of any beam that it lets through.
+constexpr int turn_of(Piece piece) {
+  for (const Heading heading : all_headings) {
+    if (!lets_through(piece, heading)) continue;
+    return static_cast<int>(heading) ^ static_cast<int>(*deflect(piece, heading));
+  }
+  return 0;
+}
 
-/// Where a piece ends the beam's way, an outlook that is less than any other.
-template <Heading heading>
-inline constexpr Table stops = tabulate([](Piece piece) {
-  if (!deflect(piece, heading)) return outlook::absorbed;
-  return deflect(piece, heading) == opposite(heading) ? outlook::turned_back : outlook::unknown;
-});
-
-inline constexpr Table lengths = tabulate([](Piece piece) -> std::uint8_t {
-  return piece == Piece::warp ? 2 * outlook::one_cell : outlook::one_cell;
-});
-
-/// By the end bits of an outlook.
-inline constexpr Table colours = [] {
-  Table table{};
-  table[outlook::turned_back] = static_cast<std::uint8_t>(Colour::yellow);
-  table[outlook::absorbed] = static_cast<std::uint8_t>(Colour::ash);
-  table[outlook::leaves] = static_cast<std::uint8_t>(Colour::green);
-  return table;
-}();
+/// Of any beam that a piece stops.
+constexpr Colour colour_of(Piece piece) {
+  return piece == Piece::black_hole ? Colour::ash : Colour::yellow;
+}
 
 }  // namespace beamcheck::reflection::simd

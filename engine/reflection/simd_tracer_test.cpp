@@ -21,14 +21,36 @@ class SimdTarget : public testing::TestWithParam<std::int64_t> {
     hwy::GetChosenTarget().Update(hwy::SupportedTargets());
   }
 
+  /// In a batch, over clues that must be wiped, and one board at a time.
   static void expect_reference_clues(const std::vector<Board>& boards) {
-    std::vector<Clues> clues(boards.size(), reference_trace(boards.back()));
+    std::vector<Clues> clues(boards.size(), reference_trace(Board::blank(max_side).value()));
     trace(boards, clues);
     for (std::size_t i = 0; i < boards.size(); ++i) {
-      ASSERT_TRUE(clues[i] == reference_trace(boards[i])) << "board " << i << boards[i];
+      const Clues wanted = reference_trace(boards[i]);
+      ASSERT_TRUE(clues[i] == wanted) << "in a batch, board " << i << boards[i];
+      ASSERT_TRUE(trace(boards[i]) == wanted) << "alone, board " << i << boards[i];
     }
   }
 };
+
+simd::Tally tally_of(const std::vector<Board>& boards) {
+  std::vector<Clues> clues(boards.size());
+  return simd::dispatch(boards, clues);
+}
+
+/// The scalar target has no kernels, and leaves all to the reference tracer.
+simd::Tally unless_scalar(simd::Tally tally) {
+  return simd::dispatched_target() == HWY_SCALAR ? simd::Tally{} : tally;
+}
+
+std::vector<Board> generated(std::size_t count, int side, std::optional<int> icons) {
+  Random random(1);
+  std::vector<Board> boards;
+  while (boards.size() < count) {
+    boards.push_back(generate(random, {.side = side, .icon_count = icons}).value().answer);
+  }
+  return boards;
+}
 
 Board scattered(Random& random, int side, std::string_view glyphs) {
   Board board = generate(random, {.side = side, .icon_count = 0}).value().answer;
@@ -54,6 +76,25 @@ Board winding(int stop_at, Piece stop) {
   return board;
 }
 
+/// Warps and diagonal mirrors, changed at random until the first laser is very long.
+Board tangled(Random& random) {
+  Board board = generate(random, {.side = max_side, .icon_count = 0}).value().answer;
+  int longest = 0;
+  for (int tries = 0; tries < 20'000; ++tries) {
+    Board changed = board;
+    for (int changes = 0; changes < 2; ++changes) {
+      const Position at{random.below(max_side), random.below(max_side)};
+      if (board[at] == Piece::warp) continue;
+      changed.set(at, piece_for_glyph(random.pick(std::string_view("./\\"))).value());
+    }
+    const int length = reference_clue(changed, {}).length();
+    if (length < longest) continue;
+    longest = length;
+    board = changed;
+  }
+  return board;
+}
+
 TEST_P(SimdTarget, IsTheOneThatRuns) { EXPECT_EQ(simd::dispatched_target(), GetParam()); }
 
 TEST_P(SimdTarget, EqualsTheReferenceOnRunsOfEverySizeAndDensity) {
@@ -62,7 +103,7 @@ TEST_P(SimdTarget, EqualsTheReferenceOnRunsOfEverySizeAndDensity) {
   for (int run = 0; run < 60; ++run) {
     const std::string_view glyphs = random.one_in(2) ? "/\\|-#OL7JF" : "////\\\\\\\\L7JF";
     const int side = min_side + run % (max_side - min_side + 1);
-    for (int left = 1 + random.below(70); left > 0; --left)
+    for (int left = 1 + random.below(140); left > 0; --left)
       boards.push_back(scattered(random, side, glyphs));
   }
   expect_reference_clues(boards);
@@ -79,13 +120,42 @@ TEST_P(SimdTarget, CountsEveryLengthOnBothSidesOfAByte) {
   expect_reference_clues(boards);
 }
 
-TEST_P(SimdTarget, LeavesFewLasersToTheReference) {
+TEST_P(SimdTarget, CountsALaserThatCrossesMostCellsTwice) {
   Random random(1);
+  const Board board = tangled(random);
+  ASSERT_GT(reference_clue(board, {}).length(), 200);
+  expect_reference_clues(std::vector(20, board));
+}
+
+TEST_P(SimdTarget, JumpsBetweenAnyTwoCells) {
   std::vector<Board> boards;
-  while (boards.size() < 640) boards.push_back(generate(random, {}).value().answer);
-  std::vector<Clues> clues(boards.size());
-  const std::size_t walked = simd::dispatch(boards.data(), clues.data(), boards.size());
-  EXPECT_LE(walked, GetParam() == HWY_SCALAR ? 20 * boards.size() : 20);
+  const Size size{5, 5};
+  for_each_position(size, [&](Position one) {
+    for_each_position(size, [&](Position other) {
+      if (one < other) boards.push_back(Board::blank(size.rows, std::array{one, other}).value());
+    });
+  });
+  expect_reference_clues(boards);
+}
+
+TEST_P(SimdTarget, SweepsNearlyAllOfALongRun) {
+  for (const auto& boards : {generated(640, 5, std::nullopt), generated(640, max_side, 30)}) {
+    EXPECT_GE(tally_of(boards).swept, unless_scalar({.swept = 600}).swept);
+  }
+}
+
+TEST_P(SimdTarget, SweepsABatchThatIsNotFull) {
+  EXPECT_EQ(tally_of(std::vector(16, Board())), unless_scalar({.swept = 16}));
+}
+
+TEST_P(SimdTarget, TracesTheBoardsOfAShortRunAlone) {
+  EXPECT_EQ(tally_of(std::vector(3, Board())), unless_scalar({.alone = 3}));
+}
+
+TEST_P(SimdTarget, TracesOneBoardInVectorsHoweverLongItsLasers) {
+  Clues clues;
+  EXPECT_EQ(simd::dispatch(winding(max_cells - 1, Piece::square), clues),
+            unless_scalar({.alone = 1}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, SimdTarget, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <cstdint>
 
 #include "beamcheck/reflection/clues.hpp"
 
@@ -8,11 +8,21 @@ namespace beamcheck::reflection::detail {
 
 /// How boards and clues lie in memory, which only the SIMD tracer may know.
 struct Storage {
-  /// Row-major with no gaps, and then empty to the end.
-  static std::span<const Piece, max_cells> of(const Board& board) { return board.cells_; }
+  /// A clue is a word with the colour in its lowest bits, and the length above them.
+  static constexpr int colour_width = 2;
+  static constexpr int one_cell = 1 << colour_width;
 
-  /// In listed order with no gaps, and then zero to the end.
-  static std::span<Clue, 4 * max_side> of(Clues& clues) { return clues.clues_; }
+  /// Row-major with no gaps, and then empty up to `max_cells`.
+  static const std::uint8_t* cells(const Board& board) {
+    return reinterpret_cast<const std::uint8_t*>(board.cells_.data());
+  }
+
+  /// In listed order with no gaps, and then zero.
+  static std::uint16_t* words(Clues& clues) {
+    return reinterpret_cast<std::uint16_t*>(clues.clues_.data());
+  }
+
+  static int& side(Clues& clues) { return clues.side_; }
 };
 
 }  // namespace beamcheck::reflection::detail

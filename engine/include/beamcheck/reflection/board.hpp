@@ -60,8 +60,9 @@ class Board {
   [[nodiscard]] int index_of(Position at) const { return at.row * side_ + at.col; }
   void place_warps(Position one, Position other);
 
-  std::array<Piece, max_cells> cells_{};
+  // The side comes first, so that it often shares a cache line with a small board's cells.
   int side_ = min_side;
+  std::array<Piece, max_cells> cells_{};
   Warps warps_;
 };
 
