@@ -189,7 +189,7 @@ Board GameBatch::board(std::size_t game) const {
 Board GameBatch::board_of(std::size_t game) const {
   Board board = pool_[episodes_.pick(game)].blank;
   const std::uint8_t* const cells = &cells_[cells_from(game)];
-  Piece* const pieces = detail::Storage::of(board).data();
+  Piece* const pieces = detail::Storage::pieces(board);
   const int side = board.side();
   if (side == side_) {
     std::transform(cells, cells + side * side, pieces, piece_in);
