@@ -40,16 +40,21 @@ std::array<float, 32> reward_table(const Rewards& rewards) {
   return table;
 }
 
-/// Calls `visit` with the index of each byte that is not 0. Most are, and `memchr` passes them
-/// fast.
-template <class Visit>
-void for_each_flag(const std::vector<std::uint8_t>& flags, Visit visit) {
-  const std::uint8_t* const end = flags.data() + flags.size();
-  for (const std::uint8_t* at = flags.data(); at != end; ++at) {
-    at = static_cast<const std::uint8_t*>(std::memchr(at, 1, end - at));
+/// Calls `visit` with the index of each byte that is `wanted`. Few are, and `memchr` passes the rest.
+template <class Byte>
+void for_each_equal(const std::vector<Byte>& bytes, int wanted, auto visit) {
+  const Byte* const end = bytes.data() + bytes.size();
+  for (const Byte* at = bytes.data(); at != end; ++at) {
+    at = static_cast<const Byte*>(std::memchr(at, wanted, end - at));
     if (at == nullptr) return;
-    visit(static_cast<std::size_t>(at - flags.data()));
+    visit(static_cast<std::uint32_t>(at - bytes.data()));
   }
+}
+
+std::span<const std::uint32_t> list_equal(const auto& bytes, int wanted, std::span<std::uint32_t> list) {
+  std::size_t count = 0;
+  for_each_equal(bytes, wanted, [&](std::uint32_t index) { list[count++] = index; });
+  return list.first(count);
 }
 
 }  // namespace
@@ -123,10 +128,10 @@ void Episodes::copy(std::size_t from, std::size_t to) {
   picks_[to] = picks_[from];
 }
 
-std::span<const std::uint32_t> Episodes::list_ended() {
-  std::size_t count = 0;
-  for_each_flag(ended_, [&](std::size_t game) { listed_[count++] = static_cast<unsigned>(game); });
-  return std::span(listed_).first(count);
+std::span<const std::uint32_t> Episodes::list_ended() { return list_equal(ended_, 1, listed_); }
+
+std::span<const std::uint32_t> Episodes::list_strikes() {
+  return list_equal(events_, static_cast<int>(StepEvent::strike), listed_);
 }
 
 // The loops below go over local spans, because a store of a byte could change any member, and the
@@ -161,7 +166,7 @@ void Episodes::report(const StepBuffers& buffers) const {
   });
   if (buffers.masks.empty()) return;
   bits_to_bytes(masks_.data(), spaces_.actions, buffers.masks);
-  for_each_flag(ended_, [&](std::size_t game) {
+  for_each_equal(ended_, 1, [&](std::size_t game) {
     std::fill_n(&buffers.masks[game * spaces_.actions], spaces_.actions, 1);
   });
 }

@@ -70,15 +70,21 @@ constexpr auto cell_changes = [] {
   return table;
 }();
 
-/// A blank board with a game's cells on it, which saves making a board for one laser.
-struct CellsView : BoardView {
+/// A game's cells as the reference tracer sees them, which saves making a board for one laser.
+struct CellsView {
   const std::uint8_t* cells;
   int frame_side;
+  int side;
+  const Warps& warps;
 
-  [[nodiscard]] Piece piece(Position at) const {
-    return piece_in(cells[at.row * frame_side + at.col]);
-  }
+  [[nodiscard]] Size size() const { return {side, side}; }
+  [[nodiscard]] Piece piece(Position at) const { return piece_in(cells[at.row * frame_side + at.col]); }
+  [[nodiscard]] Position other_warp(Position at) const { return (*warps)[at == warps->front()]; }
 };
+
+void prefetch(const Puzzle& puzzle) {
+  for (std::size_t at = 0; at < sizeof puzzle; at += 64) __builtin_prefetch(reinterpret_cast<const char*>(&puzzle) + at);
+}
 
 int largest_side(std::span<const Puzzle> pool) {
   int side = min_side;
@@ -108,7 +114,7 @@ GameBatch::GameBatch(std::span<const Puzzle> pool, const BatchOptions& options)
     const int kind = is_tap ? action.digit : is_on_cell ? hold_kind : off_cell_kind;
     actions_.push_back(action);
     moves_.push_back({static_cast<std::uint8_t>(action.at.row * side_ + action.at.col),
-                      static_cast<std::uint8_t>(kind), is_on_cell});
+                      static_cast<std::uint8_t>(kind), is_on_cell, action.type == Action::Type::probe});
   });
   const std::size_t bytes = spaces().observation_bytes;
   first_observations_.resize(pool_.size() * bytes);
@@ -138,7 +144,7 @@ void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& b
   for (const std::uint32_t game : touch_cells(actions)) {
     const Action& action = actions_[actions[game]];
     if (action.type == Action::Type::reset) clear(game);
-    if (action.type == Action::Type::probe && !allows(episodes_.mask(game), actions[game])) {
+    if (!allows(episodes_.mask(game), actions[game])) {
       episodes_.events()[game] = static_cast<StepEvent>(Refusal::out_of_bounds);
     }
     listed_[submits] = game;
@@ -242,6 +248,7 @@ void GameBatch::submit(std::span<const std::uint32_t> games) {
   const ObservationLayout layout(side_);
   for (std::size_t count = 0; !games.empty(); games = games.subspan(count)) {
     count = std::min(together, games.size());
+    for (const std::size_t game : games.first(count)) prefetch(pool_[episodes_.pick(game)]);
     for (std::size_t i = 0; i < count; ++i) boards[i] = board_of(games[i]);
     trace(std::span(boards).first(count), std::span(given).first(count));
     for (std::size_t i = 0; i < count; ++i) {
@@ -258,30 +265,33 @@ void GameBatch::submit(std::span<const std::uint32_t> games) {
 
 void GameBatch::write_observations(std::span<std::uint8_t> observations) {
   const std::size_t bytes = spaces().observation_bytes;
-  std::size_t others = 0;
+  const ObservationLayout layout(side_);
+  std::size_t probes = 0;
   for (std::uint32_t game = 0; game < size(); ++game) {
     std::uint8_t* const observation = &observations[game * bytes];
     std::copy_n(&first_observations_[episodes_.pick(game) * bytes], bytes, observation);
     std::copy_n(&cells_[cells_from(game)], cells_from(1), observation);
-    listed_[others] = game;
-    others += !moves_[last_actions_[game]].is_on_cell;
+    listed_[probes] = game;
+    probes += moves_[last_actions_[game]].is_probe & (episodes_.event(game) == StepEvent::accepted);
   }
-  for (const std::size_t game : std::span(listed_).first(others)) {
-    write_outcome(game, &observations[game * bytes]);
+  for (const std::size_t game : std::span(listed_).first(probes)) {
+    __builtin_prefetch(&pool_[episodes_.pick(game)].blank.warps());
+  }
+  for (const std::size_t game : std::span(listed_).first(probes)) {
+    write_probe(game, &observations[game * bytes]);
+  }
+  for (const std::size_t game : episodes_.list_strikes()) {
+    layout.write_wrong_edges(wrong_edges_[game], &observations[game * bytes]);
   }
 }
 
-void GameBatch::write_outcome(std::size_t game, std::uint8_t* observation) const {
+void GameBatch::write_probe(std::size_t game, std::uint8_t* observation) const {
   const ObservationLayout layout(side_);
-  const StepEvent event = episodes_.event(game);
-  const Action& action = actions_[last_actions_[game]];
-  if (event == StepEvent::strike) {
-    layout.write_wrong_edges(wrong_edges_[game], observation);
-  } else if (event == StepEvent::accepted && action.type == Action::Type::probe) {
-    const CellsView view{{pool_[episodes_.pick(game)].blank}, &cells_[cells_from(game)], side_};
-    const auto light = [&](Position at) { layout.write_lit(at, observation); };
-    layout.write_probe(action.edge, reference_clue(view, action.edge, light), observation);
-  }
+  const Board& blank = pool_[episodes_.pick(game)].blank;
+  const CellsView view{&cells_[cells_from(game)], side_, blank.side(), blank.warps()};
+  const Edge edge = actions_[last_actions_[game]].edge;
+  const auto light = [&](Position at) { layout.write_lit(at, observation); };
+  layout.write_probe(edge, reference_clue(view, edge, light), observation);
 }
 
 }  // namespace beamcheck::reflection

@@ -103,8 +103,9 @@ class Episodes {
   void begin(std::size_t game, std::size_t pick);
   void copy(std::size_t from, std::size_t to);
 
-  /// The games whose episodes have ended, until this is next called.
+  // Lists of games, each of which lasts until the next is made.
   std::span<const std::uint32_t> list_ended();
+  std::span<const std::uint32_t> list_strikes();
 
   /// Once every game has its event.
   void count_step();

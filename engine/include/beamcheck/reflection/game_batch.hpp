@@ -73,6 +73,7 @@ class GameBatch {
     std::uint8_t cell;  // Its index in the frame, or 0.
     std::uint8_t kind;  // A tap's digit, or one of the kinds that follow the digits.
     bool is_on_cell;
+    bool is_probe;
   };
 
   [[nodiscard]] std::size_t cells_from(std::size_t game) const { return game * side_ * side_; }
@@ -82,7 +83,7 @@ class GameBatch {
   std::span<const std::uint32_t> touch_cells(std::span<const std::int32_t> actions);
   void submit(std::span<const std::uint32_t> games);
   void write_observations(std::span<std::uint8_t> observations);
-  void write_outcome(std::size_t game, std::uint8_t* observation) const;
+  void write_probe(std::size_t game, std::uint8_t* observation) const;
 
   std::vector<Puzzle> pool_;
   int side_;
