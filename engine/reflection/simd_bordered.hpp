@@ -28,7 +28,8 @@ constexpr std::uint8_t gate(Heading heading) {
 
 /// A warp stops nothing, so it is marked by the colour that no clue has.
 inline constexpr Table by_piece = tabulate([](Piece piece) {
-  int bits = piece == Piece::warp ? colour_bits : static_cast<int>(colour_of(piece));
+  const Colour colour = piece == Piece::black_hole ? Colour::ash : Colour::yellow;
+  int bits = piece == Piece::warp ? colour_bits : static_cast<int>(colour);
   for (const Heading heading : all_headings) {
     if (lets_through(piece, heading)) bits |= gate(heading);
   }

@@ -49,9 +49,4 @@ constexpr int turn_of(Piece piece) {
   return 0;
 }
 
-/// Of any beam that a piece stops.
-constexpr Colour colour_of(Piece piece) {
-  return piece == Piece::black_hole ? Colour::ash : Colour::yellow;
-}
-
 }  // namespace beamcheck::reflection::simd
