@@ -11,6 +11,7 @@ namespace beamcheck {
 namespace {
 
 bool is_export(const json::Record& record, const ChatShape& shape, json::Parser& parser) try {
+  if (!contains(record.text, "data\"")) return false;  // Far quicker than a walk over its keys.
   if (!json::first_key_among(record.text, {"data"}).is_list) return false;
   const auto root = parser.parse(record);
   return root && first_exported({*root, 0}, shape);

@@ -18,6 +18,7 @@ constexpr int max_loose_depth = 64;
 constexpr std::size_t longest_key = 64;
 
 bool is_quote(char c) { return c == '"' || c == '\''; }
+bool is_plain(char c) { return !is_quote(c) && c != '\\' && static_cast<unsigned char>(c) >= ' '; }
 bool is_name_part(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
 /// A literal of any of the languages, in JSON's spelling; empty if the word is none.
@@ -254,7 +255,9 @@ class LooseReader {
       } else if (c == '"' || static_cast<unsigned char>(c) < ' ') {
         out_ += io::unicode_escape(static_cast<char32_t>(c));
       } else {
-        out_ += c;
+        const std::size_t start = at_ - 1;
+        while (is_plain(peek())) ++at_;
+        out_ += text_.substr(start, at_ - start);
       }
     }
     const bool is_whole = peek() == quote;

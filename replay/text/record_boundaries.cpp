@@ -2,6 +2,7 @@
 
 #include "replay/text/lexer.hpp"
 #include "replay/text/utf8.hpp"
+#include "replay/text/vectorised.hpp"
 
 namespace beamcheck::json {
 namespace {
@@ -29,9 +30,7 @@ bool has_boundary(std::string_view text, std::size_t size) {
   return false;
 }
 
-}  // namespace
-
-bool may_join_documents(std::string_view line) {
+BEAMCHECK_VECTORISED bool has_boundary(std::string_view line) {
   constexpr std::size_t block = 128;  // GCC vectorises at -O2 only a loop of known length.
   for (; line.size() >= block + 2; line.remove_prefix(block)) {
     unsigned char candidates = 0;
@@ -40,6 +39,10 @@ bool may_join_documents(std::string_view line) {
   }
   return has_boundary(line, line.size());
 }
+
+}  // namespace
+
+bool may_join_documents(std::string_view line) { return has_boundary(line); }
 
 Fault locate_truncation(Fault fault, std::string_view text, std::size_t indent) {
   constexpr std::string_view spaces = " \t\n";

@@ -4,6 +4,7 @@
 
 #include "replay/text/lexer.hpp"
 #include "replay/text/place.hpp"
+#include "replay/text/vectorised.hpp"
 
 namespace beamcheck::json {
 namespace {
@@ -51,7 +52,7 @@ bool may_end_string(const char* block) {
 }
 
 /// A reply in a string has an escape every few bytes. Neither `start` nor the result is inside one.
-const char* skip_escaped_blocks(const char* const start, const char* end) {
+BEAMCHECK_VECTORISED const char* skip_escaped_blocks(const char* const start, const char* end) {
   const char* at = start;
   while (end - at >= block_bytes && !may_end_string(at)) at += block_bytes;
   const char* run = at;

@@ -31,7 +31,8 @@ class FileSource final : public Source {
   }
 
   Descriptor file_;
-  std::array<char, chunk_bytes> buffer_;  // Left unfilled: a small file touches little of it.
+  // Left unfilled: a small file touches little of it. The kernel copies faster to a whole line.
+  alignas(64) std::array<char, chunk_bytes> buffer_;
 };
 
 class MemorySource final : public Source {

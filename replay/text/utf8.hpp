@@ -17,7 +17,8 @@ constexpr char32_t join_surrogates(char32_t high, char32_t low) {
   return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
 }
 
-constexpr bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+/// From 0x80 to 0xBF. A loop over one signed comparison is vectorised best.
+constexpr bool is_continuation(char byte) { return static_cast<signed char>(byte) < -0x40; }
 
 struct Character {
   char32_t code = 0;
