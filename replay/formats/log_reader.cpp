@@ -74,6 +74,7 @@ LogReader::LogReader(std::string source, io::TextInput input, const LogFormat* f
 // The first records may be torn, or say nothing of their kind, so this looks at a few.
 const LogFormat* LogReader::recognise_records() {
   constexpr std::size_t most_records = 100;
+  constexpr std::size_t most_bytes_kept_parsed = std::size_t{4} << 20;
   json::Parser parser;
   std::size_t bytes = 0;
   const LogFormat* faint = nullptr;
@@ -81,7 +82,10 @@ const LogFormat* LogReader::recognise_records() {
     auto record = splitter_.next();
     if (!record) break;
     bytes += record->text.size();
-    const auto parsed = parser.parse(peeked_.emplace_back(std::move(*record)));
+    json::Record& peeked = peeked_.emplace_back(std::move(*record));
+    // Many files are one record, and parsing it is much of their cost.
+    const bool keeps = peeked_.size() == 1 && bytes <= most_bytes_kept_parsed;
+    const auto parsed = keeps ? parser.parse_and_keep(peeked) : parser.parse(peeked);
     const auto [format, likeness] = parsed ? recognise(*parsed) : Recognition{};
     if (likeness == Likeness::faint) faint = format;
     if (format == &chat_format && !faint)

@@ -38,11 +38,31 @@ tl::unexpected<std::string> refusal(const Record& record, const Fault& fault) {
   return tl::make_unexpected(describe(place_after(record.start, before), fault.cause));
 }
 
+// simdjson allots eight bytes of tape to each byte of text, and uses about two. The tape's first
+// word gives its true length.
+void shrink_tape(simdjson::dom::document& memory) {
+  const std::size_t words = memory.tape[0] & simdjson::internal::JSON_VALUE_MASK;
+  auto exact = std::make_unique_for_overwrite<std::uint64_t[]>(words);
+  std::copy_n(memory.tape.get(), words, exact.get());
+  memory.tape = std::move(exact);
+}
+
 }  // namespace
 
 tl::expected<Element, std::string> Parser::parse(const Record& record) {
+  borrowed_ = record.parsed;
+  if (borrowed_) return borrowed_->memory.root();
   release_if_oversized(memory_, record.text.size());
   return parse_into(memory_, record);
+}
+
+tl::expected<Element, std::string> Parser::parse_and_keep(Record& record) {
+  auto parsed = std::make_shared<Parsed>();
+  auto value = parse_into(parsed->memory, record);
+  if (!value) return value;
+  shrink_tape(parsed->memory);
+  record.parsed = std::move(parsed);
+  return value;
 }
 
 tl::expected<Element, std::string> Parser::parse_into(Memory& memory, const Record& record) {
@@ -72,6 +92,7 @@ std::optional<Element> Parser::parse_into(Memory& memory, std::string_view text)
 }
 
 tl::expected<Element, std::string> Store::parse(const Record& record) {
+  if (record.parsed) return borrowed_.emplace_back(record.parsed)->memory.root();
   auto value = parser_.parse_into(values_.emplace_back(), record);
   finish_last(value.has_value());
   return value;
@@ -95,15 +116,6 @@ std::optional<Element> Store::decode(Element value) {
   return decoded;
 }
 
-// simdjson allots eight bytes of tape to each byte of text, and uses about two. The tape's first
-// word gives its true length.
-void Store::finish_last(bool parsed) {
-  if (!parsed) return values_.pop_back();
-  auto& tape = values_.back().tape;
-  const std::size_t words = tape[0] & simdjson::internal::JSON_VALUE_MASK;
-  auto exact = std::make_unique_for_overwrite<std::uint64_t[]>(words);
-  std::copy_n(tape.get(), words, exact.get());
-  tape = std::move(exact);
-}
+void Store::finish_last(bool parsed) { parsed ? shrink_tape(values_.back()) : values_.pop_back(); }
 
 }  // namespace beamcheck::json

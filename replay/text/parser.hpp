@@ -3,16 +3,22 @@
 #include <simdjson.h>
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tl/expected.hpp>
+#include <vector>
 
 #include "replay/text/record.hpp"
 
 namespace beamcheck::json {
 
 using Element = simdjson::dom::element;
+
+struct Parsed {
+  simdjson::dom::document memory;
+};
 
 /// Parses records as people really save them. Comments and trailing commas are ignored; a lone
 /// surrogate reads as U+FFFD, a huge number as a huge double, and `NaN` or `Infinity` as a
@@ -21,6 +27,9 @@ class Parser {
  public:
   /// The value, good until the next call; or the place and the cause of the record's fault.
   tl::expected<Element, std::string> parse(const Record& record);
+
+  /// Also leaves the value with the record, so that no parser has to parse it again.
+  tl::expected<Element, std::string> parse_and_keep(Record& record);
 
  private:
   friend class Store;
@@ -32,6 +41,7 @@ class Parser {
   simdjson::dom::parser clean_;
   simdjson::dom::parser mended_;
   Memory memory_;
+  std::shared_ptr<const Parsed> borrowed_;
 };
 
 /// Parses as Parser does, but keeps every value, for a log whose transcripts span many records.
@@ -48,6 +58,8 @@ class Store {
   /// returned as it is.
   std::optional<Element> decode(Element value);
 
+  [[nodiscard]] Parser& parser() const { return parser_; }
+
   std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
 
   /// `release(mark())` frees the values that were parsed between the two calls.
@@ -60,6 +72,7 @@ class Store {
   Parser& parser_;
   std::deque<Parser::Memory> values_;
   std::deque<std::string> texts_;
+  std::vector<std::shared_ptr<const Parsed>> borrowed_;
 };
 
 }  // namespace beamcheck::json
