@@ -12,10 +12,10 @@ bool is_ok_status(const json::Node& status) {
   return status.text() == "200" || status.text().starts_with("200 ");
 }
 
-std::optional<Reply> read_response(const json::Node& body, const Dialect& dialect) {
+std::optional<Reply> read_response(const std::optional<Abridged>& body, const Dialect& dialect) {
   if (!body) return std::nullopt;
-  auto reply = read_reply(*body.value(), dialect, ReplySource::server);
-  if (reply || is_bare_error(*body.value())) return reply;
+  auto reply = read_reply(*body, dialect, ReplySource::server);
+  if (reply || is_bare_error(body->root)) return reply;
   throw ReadError("the response has none of a reply's keys; say where they are with " +
                   dialect.option("field", "NAME=POINTER"));
 }
@@ -33,7 +33,7 @@ void read_api_call(const json::Node& status, const std::function<void()>& read_r
                    const BodyReader& response, const Dialect& dialect, Call& call) {
   if (is_ok_status(status)) {
     read_request();
-    const json::Node body = response();
+    const std::optional<Abridged> body = response();
     call.reply = read_response(body, dialect);
     call.failed = call.failed || (body && !call.reply);
     return;

@@ -9,8 +9,13 @@
 
 namespace beamcheck {
 
-/// Gives the decoded body of a request or a response; none if it has none. Throws ReadError.
-using BodyReader = std::function<json::Node()>;
+/// Gives the decoded body of a response; none if it has none. Throws ReadError.
+using BodyReader = std::function<std::optional<Abridged>()>;
+
+/// A body that was parsed whole.
+inline std::optional<Abridged> whole_body(const json::Node& body) {
+  return body ? std::optional(Abridged{*body.value()}) : std::nullopt;
+}
 
 /// Fills in a call's status and reply, and has `read_request` fill in the rest. A full reply counts
 /// whatever the status. Without one, a call with an error status is only marked as rejected, and

@@ -43,16 +43,21 @@ void read_logged_request(const json::Node& record, json::Store& store, Call& cal
   note_claims_beside(request, call.notes);
 }
 
-void read_exchange(const json::Node& record, const Dialect& dialect, json::Store& store,
-                   Call& call) {
+void read_exchange(const json::Node& record, const SharedActionList& legal_actions,
+                   const Dialect& dialect, json::Store& store, Call& call) {
+  const auto read_response = [&] {
+    std::optional<Abridged> body = whole_body(decoded_body(record, "response", store));
+    if (body) body->legal_actions = legal_actions;
+    return body;
+  };
   call.run = record.label("run");
   call.agent = record.label("agent");
   call.game = game_spelt(record["game"].text());
   call.skipped = reason_to_skip(record, call);
   if (call.skipped.empty()) {
     read_api_call(
-        record["status"], [&] { read_logged_request(record, store, call); },
-        [&] { return decoded_body(record, "response", store); }, dialect, call);
+        record["status"], [&] { read_logged_request(record, store, call); }, read_response, dialect,
+        call);
     call.failed = call.failed || (!call.reply && record["error"]);
   }
   if (call.move) return;
@@ -64,25 +69,36 @@ void read_exchange(const json::Node& record, const Dialect& dialect, json::Store
   }
 }
 
+tl::expected<Abridged, std::string> parse_exchange(const json::Record& record,
+                                                   const Dialect& dialect, json::Store& store) {
+  if (record.problem.empty()) {
+    auto abridged = parse_abridged(record.text, "/response/legalActions", dialect, store);
+    if (abridged && !member(abridged->root, "steps")) return std::move(*abridged);
+  }
+  return store.parse(record).map([](Element root) { return Abridged{root}; });
+}
+
 CallLog exchanges_in(const Stretch& stretch, const ReadContext& context) {
+  const Dialect& dialect = context.options.dialect;
   CallLog log;
   log.calls.reserve(stretch.records.size());
   for (std::size_t i = 0; i < stretch.records.size(); ++i) {
     const json::Record& record = stretch.records[i];
-    const auto root = stretch.store.parse(record);
-    if (root && member(*root, "steps")) {
-      give_native(record, *root, context);
+    const auto parsed = parse_exchange(record, dialect, stretch.store);
+    if (parsed && member(parsed->root, "steps")) {
+      give_native(record, parsed->root, context);
       continue;
     }
     Call& call = log.calls.emplace_back();
     call.line = record.start.line;
     call.record = i;
     try {
-      if (root) read_exchange({*root, record}, context.options.dialect, stretch.store, call);
+      if (parsed)
+        read_exchange({parsed->root, record}, parsed->legal_actions, dialect, stretch.store, call);
     } catch (const ReadError& error) {
       call.problem = error.describe(record);
     }
-    if (!root) call.problem = root.error();
+    if (!parsed) call.problem = parsed.error();
   }
   return log;
 }

@@ -213,7 +213,7 @@ class HarReader {
     try {
       read_api_call(
           response["status"], [&] { read_sent(captured); },
-          [&] { return decode(response["content"], "response"); }, context_.options.dialect, call);
+          [&] { return decode_response(response["content"]); }, context_.options.dialect, call);
     } catch (const ReadError& error) {
       call.problem = fmt::format("line {}: {}", call.line, error.what());
     }
@@ -233,6 +233,14 @@ class HarReader {
     call.state = json::digest(sent["state"]);
     call.move = Move::of(sent["action"].value());
     note_claims_beside(sent, call.notes);
+  }
+
+  std::optional<Abridged> decode_response(const json::Node& content) {
+    const std::string_view text = content["text"].text();
+    const bool is_plain = !text.empty() && !content["encoding"];
+    const Dialect& dialect = context_.options.dialect;
+    auto body = is_plain ? parse_abridged(text, "/legalActions", dialect, store_) : std::nullopt;
+    return body ? std::move(body) : whole_body(decode(content, "response"));
   }
 
   json::Node decode(const json::Node& holder, std::string_view whose) {

@@ -1,6 +1,7 @@
 add_library(
   beamcheck_games STATIC
   action.cpp
+  action_list.cpp
   grade.cpp
   laser/draw.cpp
   laser/levels.cpp
@@ -22,5 +23,5 @@ target_link_libraries(beamcheck_games PUBLIC beamcheck_text)
 
 beamcheck_add_tests(
   games_test
-  SOURCES game_spec_test.cpp snapshot_test.cpp
+  SOURCES action_list_test.cpp game_spec_test.cpp snapshot_test.cpp
   LIBRARIES beamcheck_games)

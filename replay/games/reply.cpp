@@ -65,8 +65,12 @@ char without_beam(char glyph) { return glyph == '*' ? '.' : glyph; }
 
 class ReplyReader {
  public:
-  ReplyReader(Element value, const Dialect& dialect, ReplySource source)
-      : value_(value), envelope_(value, 0), dialect_(dialect), source_(source) {}
+  ReplyReader(const Abridged& value, const Dialect& dialect, ReplySource source)
+      : value_(value.root),
+        legal_actions_(value.legal_actions),
+        envelope_(value_, 0),
+        dialect_(dialect),
+        source_(source) {}
 
   std::optional<Reply> read() {
     if (!value_.is_object() && dialect_.pointers.empty()) return std::nullopt;
@@ -101,12 +105,12 @@ class ReplyReader {
   }
 
   /// `seen` has a bit for each field that this object has given.
-  void keep(std::size_t index, Element value, std::uint32_t& seen) {
+  void keep(std::size_t index, ReplyValue value, std::uint32_t& seen) {
     const std::string_view name = reply_fields()[index];
     if ((seen >> index & 1) != 0) given_twice(name);
     seen |= 1U << index;
-    if (!dialect_.pointers.contains(name) && is_whole(value))
-      reply_.fields.push_back({name, value});
+    if (!dialect_.pointers.contains(name) && (value.list() != nullptr || is_whole(value)))
+      reply_.fields.push_back({name, std::move(value)});
   }
 
   void read_envelope() {
@@ -114,7 +118,8 @@ class ReplyReader {
     envelope_.for_each_member([&](std::string_view key, const json::Node& member) {
       const auto index = reply_field_index(key);
       if (index && (is_in_envelope(key) || (reads_all_ && key != "error"))) {
-        keep(*index, *member.value(), seen);
+        const bool is_abridged = legal_actions_ && key == "legalActions";
+        keep(*index, is_abridged ? legal_actions_ : ReplyValue(*member.value()), seen);
         has_other_keys_ = has_other_keys_ || dialect_.pointers.contains(key);
       } else if (key == "state") {
         read_state(*member.value());
@@ -178,9 +183,9 @@ class ReplyReader {
   }
 
   void note_if_unread(std::string_view field, Element value) {
-    const auto read = reply_[field];
+    const ReplyValue* const read = reply_.find(field);
     const bool was_read =
-        read && (is_in_envelope(field) || json::digest(*read) == json::digest(value));
+        read != nullptr && (is_in_envelope(field) || json::digest(*read) == json::digest(value));
     if (was_read || dialect_.ignored.contains(field) || !is_whole(value)) return;
     notes_.add(fmt::format(R"("{}" was not checked: it lies outside the observation; try {})",
                            field, dialect_.option("field", fmt::format("{0}=/{0}", field))));
@@ -204,6 +209,7 @@ class ReplyReader {
   }
 
   Element value_;
+  const SharedActionList& legal_actions_;
   json::Node envelope_;
   const Dialect& dialect_;
   ReplySource source_;
@@ -216,10 +222,15 @@ class ReplyReader {
 }  // namespace
 
 std::optional<Element> Reply::operator[](std::string_view name) const {
+  const ReplyValue* const value = find(name);
+  return value != nullptr ? std::optional<Element>(*value) : std::nullopt;
+}
+
+const ReplyValue* Reply::find(std::string_view name) const {
   for (const Field& field : fields) {
-    if (same_text(field.name, name)) return field.value;
+    if (same_text(field.name, name)) return &field.value;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 std::optional<int> Reply::number(std::string_view name) const {
@@ -239,13 +250,14 @@ std::string_view Reply::text(std::string_view name) const {
 
 bool Reply::is_full() const {
   if (fields.empty()) return false;
+  if (has_observation) return true;
   const auto has_list = [&](std::string_view name) {
-    const auto value = (*this)[name];
-    return value && value->is_array();
+    const ReplyValue* const value = find(name);
+    return value != nullptr && (value->list() != nullptr || Element(*value).is_array());
   };
   const bool is_particular = flag("gameOver") || has_list("legalActions") || has_list("board") ||
                              !text("beamEnd").empty() || has_list("wrongEdges") || (*this)["error"];
-  if (has_observation || is_particular) return has_observation || fields.size() > 1 || state;
+  if (is_particular) return fields.size() > 1 || state;
   return state && (number("score") || (is_cut && flag("ok")));
 }
 
@@ -279,6 +291,10 @@ std::span<const std::string_view> reply_fields() {
 }
 
 std::optional<Reply> read_reply(Element value, const Dialect& dialect, ReplySource source) {
+  return read_reply(Abridged{value}, dialect, source);
+}
+
+std::optional<Reply> read_reply(const Abridged& value, const Dialect& dialect, ReplySource source) {
   return ReplyReader(value, dialect, source).read();
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "replay/games/action_list.hpp"
 #include "replay/games/game_kind.hpp"
 #include "replay/text/notes.hpp"
 #include "replay/text/values.hpp"
@@ -27,11 +28,26 @@ struct Dialect {
   }
 };
 
+/// A value in a reply: JSON, or a list that becomes JSON when it is used as such.
+class ReplyValue {
+ public:
+  ReplyValue() = default;
+  ReplyValue(Element value) : value_(value) {}
+  ReplyValue(SharedActionList list) : list_(std::move(list)) {}
+
+  operator Element() const { return list_ ? list_->element() : value_; }
+  [[nodiscard]] const ActionList* list() const { return list_.get(); }
+
+ private:
+  Element value_;
+  SharedActionList list_;
+};
+
 /// What one reply of the game's API says. Its values stay in the parser's memory.
 struct Reply {
   struct Field {
     std::string_view name;  ///< One of `reply_fields`.
-    Element value;
+    ReplyValue value;
   };
 
   std::vector<Field> fields;  ///< A name comes twice if both the reply and its observation give it.
@@ -44,6 +60,8 @@ struct Reply {
   std::vector<std::string> notes;
 
   std::optional<Element> operator[](std::string_view name) const;
+  /// Null if it is absent. Unlike `[]`, this parses nothing.
+  [[nodiscard]] const ReplyValue* find(std::string_view name) const;
   [[nodiscard]] std::optional<int> number(std::string_view name) const;
   [[nodiscard]] std::optional<bool> flag(std::string_view name) const;
   [[nodiscard]] std::string_view text(std::string_view name) const;
@@ -74,6 +92,7 @@ enum class ReplySource : std::uint8_t {
 
 /// None if the value has none of a reply's keys. Throws ReadError for a key given twice.
 std::optional<Reply> read_reply(Element value, const Dialect& dialect, ReplySource source);
+std::optional<Reply> read_reply(const Abridged& value, const Dialect& dialect, ReplySource source);
 
 /// Whether the value tells of a failure and nothing more, as `{"error": "rate limited"}` does.
 bool is_bare_error(Element value);

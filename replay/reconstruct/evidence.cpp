@@ -51,7 +51,7 @@ Evidence::Evidence(const Call& call, GameKind game, const Dialect& dialect, bool
   if (implies_ok_) add("ok", true_element(), dialect);
 }
 
-void Evidence::add(std::string_view field, Element value, const Dialect& dialect) {
+void Evidence::add(std::string_view field, const ReplyValue& value, const Dialect& dialect) {
   if (dialect.ignored.contains(field)) return;
   const std::span names = field_names(game_);
   const auto index = static_cast<std::size_t>(std::ranges::find(names, field) - names.begin());
@@ -64,7 +64,8 @@ void Evidence::add(std::string_view field, Element value, const Dialect& dialect
     claimed_ |= FieldSet{1} << index;
     return claims_.push_back({index, value});
   }
-  const Element first = std::get<Element>(std::ranges::find(claims_, index, &Claim::field)->value);
+  const Element first =
+      std::get<ReplyValue>(std::ranges::find(claims_, index, &Claim::field)->value);
   if (claims_agree(field, first, value)) return;
   // The pieces of a cut reply may be of its state, whose board has no beam.
   if (reply_.is_cut) return claims_.push_back({index, value});
@@ -86,7 +87,7 @@ Fit Evidence::fit(const Session& session) const {
   for (const Claim& claim : claims_) {
     const FieldSet bit = FieldSet{1} << claim.field;
     try {
-      if (claim_holds(claim.field, std::get<Element>(claim.value), session)) continue;
+      if (claim.holds(session)) continue;
       (may_excuse(claim, session) ? fit.excused : fit.wrong) |= bit;
     } catch (const ReadError&) {
       (may_be_retyped ? fit.excused : fit.wrong) |= bit;
@@ -104,7 +105,7 @@ bool Evidence::may_excuse(const Claim& claim, const Session& session) const {
   if (field != "board" || (reply_.has_observation && !reply_.is_cut)) return false;
   // A filter may take the board from the state, but not while it keeps the whole observation.
   if (reply_["source"] && reply_["beamLength"] && !reply_.is_cut) return false;
-  const Element board = std::get<Element>(claim.value);
+  const Element board = std::get<ReplyValue>(claim.value);
   const auto apart = cells_apart(board, pieces_of(session));
   return apart ? apart->empty() && !shows_beam(board) : reply_.is_cut;
 }
@@ -120,7 +121,7 @@ bool Evidence::is_belied_by_state(const Session& session, FieldSet wrong) const 
            const std::string_view field = field_names(game_)[claim.field];
            const auto copy = member(*reply_.state, field);
            if ((wrong >> claim.field & 1) == 0 || !copy || field == "board") return false;
-           return json::digest(*copy) != json::digest(std::get<Element>(claim.value)) &&
+           return json::digest(*copy) != json::digest(std::get<ReplyValue>(claim.value)) &&
                   json::to_document(*copy) == field_value(session, field);
          });
 }

@@ -38,7 +38,7 @@ class Evidence {
   void add_to(Transcript& transcript, FieldSet excused) const;
 
  private:
-  void add(std::string_view field, Element value, const Dialect& dialect);
+  void add(std::string_view field, const ReplyValue& value, const Dialect& dialect);
   [[nodiscard]] bool may_excuse(const Claim& claim, const Session& session) const;
 
   const Call& call_;

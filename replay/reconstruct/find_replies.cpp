@@ -37,6 +37,17 @@ bool is_text_part(Element part) {
 
 bool is_quote(char c) { return c == '"' || c == '\''; }
 
+/// Most results are one JSON value, perhaps after a heading. simdjson reads those fastest.
+std::optional<std::string_view> whole_value_in(std::string_view text) {
+  const std::size_t open = text.find('{');
+  const std::size_t close = text.rfind('}');
+  if (close == json::npos || open > close) return std::nullopt;
+  const bool is_quoted = open > 0 && is_quote(text[open - 1]);
+  if (is_quoted || contains(text.substr(close), "\":") || contains(text.substr(0, open), "\":"))
+    return text;
+  return text.substr(open, close - open + 1);
+}
+
 /// A reply's fields are searched one by one, so it may not gather pieces without end.
 bool takes_more(const Reply& reply) {
   return reply.is_cut && !reply.refused && reply.fields.size() < 2 * reply_fields().size();
@@ -67,7 +78,7 @@ class ReplyFinder {
   }
 
   void search_object(Element object, int quotings) {
-    std::optional<Reply> reply = read(object);
+    std::optional<Reply> reply = read({object});
     if (reply && reply->is_full()) return add(std::move(*reply));
     if (member(object, "action") && !member(object, "ok")) return;  // A request, echoed.
     const std::size_t before = finds_;
@@ -91,7 +102,7 @@ class ReplyFinder {
   /// A lone `source` or `level` is as likely to be an envelope's own key.
   static bool is_about_a_move(const Reply& reply) {
     return reply.flag("ok") || reply.flag("gameOver") || reply.number("score") ||
-           reply["legalActions"] || reply["probe"] || reply.has_observation ||
+           reply.find("legalActions") != nullptr || reply["probe"] || reply.has_observation ||
            (reply.state && !reply.is_cut) || (reply.number("level") && reply.fields.size() > 1);
   }
 
@@ -103,7 +114,7 @@ class ReplyFinder {
     return false;
   }
 
-  std::optional<Reply> read(Element object) {
+  std::optional<Reply> read(const Abridged& object) {
     try {
       return read_reply(object, dialect_, ReplySource::tool);
     } catch (const ReadError& error) {
@@ -129,8 +140,10 @@ class ReplyFinder {
     if (quotings == max_quotings) return;
     const std::size_t before = finds_;
     const std::size_t mark = store_.mark();
-    if (const auto whole = parse_whole(text)) {
-      search(*whole, quotings + 1);
+    const std::optional<std::string_view> whole = whole_value_in(text);
+    if (auto reply = whole ? read_abridged(*whole) : std::nullopt) return add(std::move(*reply));
+    if (const auto value = whole ? store_.parse(*whole) : std::nullopt) {
+      search(*value, quotings + 1);
     } else if (contains(text, ":")) {
       search_loosely(text, quotings);
     }
@@ -139,16 +152,11 @@ class ReplyFinder {
     found_.is_error = found_.is_error || reads_as_error(text);
   }
 
-  /// Most results are one JSON value, perhaps after a heading. simdjson reads those fastest.
-  std::optional<Element> parse_whole(std::string_view text) {
-    const std::size_t open = text.find('{');
-    const std::size_t close = text.rfind('}');
-    if (close == json::npos || open > close) return std::nullopt;
-    const bool is_quoted = open > 0 && is_quote(text[open - 1]);
-    if (is_quoted || contains(text.substr(close), "\":") || contains(text.substr(0, open), "\":")) {
-      return store_.parse(text);
-    }
-    return store_.parse(text.substr(open, close - open + 1));
+  /// A shortcut for text that is one full reply.
+  std::optional<Reply> read_abridged(std::string_view text) {
+    const auto abridged = parse_abridged(text, "/legalActions", dialect_, store_);
+    std::optional<Reply> reply = abridged ? read(*abridged) : std::nullopt;
+    return reply && reply->is_full() ? std::move(reply) : std::nullopt;
   }
 
   void search_loosely(std::string_view text, int quotings) {

@@ -2,6 +2,7 @@ find_package(tl-expected REQUIRED)
 
 add_library(
   beamcheck_text STATIC
+  abridge.cpp
   archive.cpp
   diagnose.cpp
   document.cpp

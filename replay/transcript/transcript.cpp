@@ -74,14 +74,16 @@ json::Document step_json(const Step& step, const Session& after) {
 }  // namespace
 
 bool Claim::holds(const Session& session) const {
-  if (const Element* const element = std::get_if<Element>(&value))
-    return claim_holds(field, *element, session);
-  return to_json() == field_value(session, field_names(session.kind())[field]);
+  const auto* const given = std::get_if<ReplyValue>(&value);
+  if (given == nullptr)
+    return to_json() == field_value(session, field_names(session.kind())[field]);
+  if (given->list() != nullptr && given->list()->is_exactly_legal(session)) return true;
+  return claim_holds(field, *given, session);
 }
 
 json::Document Claim::to_json() const {
-  const Element* const element = std::get_if<Element>(&value);
-  return element != nullptr ? json::to_document(*element) : std::get<json::Document>(value);
+  const auto* const given = std::get_if<ReplyValue>(&value);
+  return given != nullptr ? json::to_document(*given) : std::get<json::Document>(value);
 }
 
 json::Document Step::action_json() const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -42,7 +43,8 @@ class BoundSetups {
 struct ReadOptions {
   BoundSetups bound = {};
   Dialect dialect = {};
-  bool setups_only = false;  ///< Only `own_setup` is wanted, so a bare level or puzzle will do.
+  bool setups_only = false;    ///< Only `own_setup` is wanted, so a bare level or puzzle will do.
+  bool only_to_judge = false;  ///< Then a transcript's steps may be left unparsed.
 };
 
 enum class SetupOrigin : std::uint8_t { option, transcript, replies, builtin };
@@ -52,7 +54,7 @@ std::string_view name(SetupOrigin origin);
 /// One claimed field. Its value is the log's own JSON, unless the log is not JSON.
 struct Claim {
   std::size_t field = 0;  ///< The index in `field_names`.
-  std::variant<Element, json::Document> value;
+  std::variant<ReplyValue, json::Document> value;
 
   /// Throws ReadError for a value of the wrong type.
   [[nodiscard]] bool holds(const Session& session) const;
@@ -63,6 +65,7 @@ struct Claim {
 struct Claims {
   std::optional<Element> snapshot;
   std::vector<Claim> fields;
+  std::string_view unparsed = {};  ///< The text that seems to be the object. It may not be JSON.
 };
 
 struct Step {
@@ -109,6 +112,8 @@ struct Transcript {
 
   const json::Record* record = nullptr;  ///< Only a native transcript has these two.
   std::optional<Element> root;
+  /// If it has unparsed claims, reads it again without any. That spoils this one's JSON values.
+  std::function<Transcript()> parse_in_full;
 
   /// The game before the first step, on its setup and under its score rule.
   [[nodiscard]] Session new_session() const;
