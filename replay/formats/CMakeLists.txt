@@ -35,6 +35,7 @@ add_library(
   spans.cpp
   streams.cpp
   stretches.cpp
-  vercel.cpp)
+  vercel.cpp
+  written_steps.cpp)
 target_link_libraries(beamcheck_formats PUBLIC beamcheck_reconstruct)
 add_subdirectory(ktane)

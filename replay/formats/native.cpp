@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "replay/formats/written_steps.hpp"
 #include "replay/games/game_spec.hpp"
 #include "replay/games/members.hpp"
+#include "replay/text/abridge.hpp"
 
 namespace beamcheck {
 namespace {
@@ -100,7 +102,8 @@ GameKind game_of_transcript(const TopLevel& top, const BoundSetups& bound) {
   return implied_game(read_each(*top.steps, [](Element step) { return step; }), bound);
 }
 
-void read_transcript(Element root, const ReadOptions& options, Transcript& out) {
+/// Reads all but the steps, and gives those.
+Element read_around_steps(Element root, const ReadOptions& options, Transcript& out) {
   if (is_report_row(root)) {
     throw ReadError(
         fmt::format("this is one of beamcheck's reports, not a log; {} leaves a file out",
@@ -116,8 +119,14 @@ void read_transcript(Element root, const ReadOptions& options, Transcript& out) 
   }
   out.start.snapshot = top.start;
   out.final.snapshot = top.final;
+  return *top.steps;
+}
+
+void read_transcript(Element root, const ReadOptions& options, Transcript& out) {
+  const Element steps = read_around_steps(root, options, out);
+  const GameKind game = game_of(*out.setup);
   out.steps = within("steps", [&] {
-    return read_each(*top.steps, [&](Element step) { return read_step(step, game, out.notes); });
+    return read_each(steps, [&](Element step) { return read_step(step, game, out.notes); });
   });
 }
 
@@ -138,6 +147,64 @@ json::Document native_label(const json::Node& root, std::string_view key) {
   return value && is_label(*value) ? root.label(key) : json::Document();
 }
 
+Transcript labelled_transcript(const json::Record& record, Element root) {
+  Transcript transcript;
+  transcript.format = native_format.name;
+  transcript.line = record.start.line;
+  const json::Node node(root, record);
+  transcript.id = native_label(node, "id");
+  transcript.agent = native_label(node, "agent");
+  return transcript;
+}
+
+Transcript native_transcript(const json::Record& record, Element root, const ReadOptions& options) {
+  Transcript transcript = labelled_transcript(record, root);
+  transcript.record = &record;
+  transcript.root = root;
+  try {
+    if (options.setups_only) {
+      transcript.own_setup = read_only_setup(root, transcript.notes);
+    } else {
+      read_transcript(root, options, transcript);
+    }
+  } catch (const ReadError& error) {
+    transcript.problem = error.describe(record);
+  }
+  return transcript;
+}
+
+Transcript parse_native(const json::Record& record, const ReadContext& context) {
+  const auto root = context.parser.parse(record);
+  if (root) return native_transcript(record, *root, context.options);
+  Transcript transcript;
+  transcript.format = context.part.format->name;
+  transcript.line = record.start.line;
+  transcript.problem = root.error();
+  return transcript;
+}
+
+/// None unless the steps are spelt as beamcheck writes them, and nothing around them is wrong.
+std::optional<Transcript> with_steps_unparsed(const json::Record& record,
+                                              const ReadContext& context) try {
+  if (!record.problem.empty() || record.text.size() > json::max_record_bytes) return std::nullopt;
+  std::optional<WrittenSteps> written = find_written_steps(record.text);
+  auto rest = written ? json::abridge(record.text, written->text) : std::nullopt;
+  if (!rest) return std::nullopt;
+  const json::Record abridged{std::move(*rest), record.start, {}, {}};
+  const auto root = context.parser.parse(abridged);
+  if (!root || !json::has_stand_in_at(*root, "/steps")) return std::nullopt;
+
+  Transcript transcript = labelled_transcript(abridged, *root);
+  transcript.record = &record;
+  read_around_steps(*root, context.options, transcript);
+  if (game_of(*transcript.setup) != GameKind::laser_reflect) return std::nullopt;
+  transcript.steps = std::move(written->steps);
+  transcript.parse_in_full = [&] { return parse_native(record, context); };
+  return transcript;
+} catch (const ReadError&) {
+  return std::nullopt;
+}
+
 Likeness recognise_native(const json::Node& record) {
   const auto has = [&](std::string_view key) { return record && member(*record.value(), key); };
   if (has("steps") && member(*record.value(), "steps")->is_array()) return Likeness::sure;
@@ -150,9 +217,10 @@ Placement place_alone(const json::Record& /*record*/, std::span<const json::Reco
 
 void read_native(const ReadContext& context) {
   const json::Record& record = context.part.records.front();
-  const auto root = context.parser.parse(record);
-  root ? give_native(record, *root, context)
-       : context.give_problem(record.start.line, root.error());
+  auto transcript =
+      context.options.only_to_judge ? with_steps_unparsed(record, context) : std::nullopt;
+  if (!transcript) transcript = parse_native(record, context);
+  context.give(*transcript);
 }
 
 void read_unknown(const ReadContext& context) {
@@ -169,7 +237,8 @@ void read_unknown(const ReadContext& context) {
     }
     context.sink(transcript);
   };
-  read_native({context.part, context.options, context.parser, sink});
+  Transcript transcript = parse_native(context.part.records.front(), context);
+  ReadContext{context.part, context.options, context.parser, sink}.give(transcript);
 }
 
 }  // namespace
@@ -184,23 +253,7 @@ const LogFormat unknown_format{
     .name = {}, .title = "file", .place = place_alone, .read = read_unknown};
 
 void give_native(const json::Record& record, Element root, const ReadContext& context) {
-  Transcript transcript;
-  transcript.format = native_format.name;
-  transcript.line = record.start.line;
-  transcript.record = &record;
-  transcript.root = root;
-  const json::Node node(root, record);
-  transcript.id = native_label(node, "id");
-  transcript.agent = native_label(node, "agent");
-  try {
-    if (context.options.setups_only) {
-      transcript.own_setup = read_only_setup(root, transcript.notes);
-    } else {
-      read_transcript(root, context.options, transcript);
-    }
-  } catch (const ReadError& error) {
-    transcript.problem = error.describe(record);
-  }
+  Transcript transcript = native_transcript(record, root, context.options);
   context.give(transcript);
 }
 

@@ -12,6 +12,7 @@
 
 #include "replay/games/game_spec.hpp"
 #include "replay/games/members.hpp"
+#include "replay/games/written_value.hpp"
 
 // Each game lists the fields of its snapshot once. Reading, comparing, writing and suggesting a key
 // all derive from that list, at compile time.
@@ -206,6 +207,22 @@ class SpecWithFields : public GameSpec {
       result.wrong |= FieldSet{!holds} << index;
     });
     return result;
+  }
+
+  [[nodiscard, gnu::flatten]] std::optional<FieldSet> match(std::string_view claims,
+                                                            const Session& session) const final {
+    json::Matcher text(claims);
+    FieldSet claimed = 0;
+    bool holds = text.take("{");
+    for_each([&](const auto& field, std::size_t index) {
+      json::Matcher value = text;
+      if (claimed != 0 && !value.take_spaced(",")) return;
+      if (!value.take("\"") || !value.take(names[index]) || !value.take_spaced("\":")) return;
+      holds = holds && take_value(value, field.value_in(session));
+      claimed |= FieldSet{1} << index;
+      text = value;
+    });
+    return holds && text.rest() == "}" ? std::optional(claimed) : std::nullopt;
   }
 
   [[nodiscard]] bool claim_holds(std::size_t wanted, Element value,

@@ -69,6 +69,8 @@ class GameSpec {
 
   [[nodiscard]] virtual std::span<const std::string_view> field_names() const = 0;
   [[nodiscard]] virtual Comparison compare(Element claims, const Session& session) const = 0;
+  [[nodiscard]] virtual std::optional<FieldSet> match(std::string_view claims,
+                                                      const Session& session) const = 0;
   [[nodiscard]] virtual bool claim_holds(std::size_t field, Element value,
                                          const Session& session) const = 0;
   [[nodiscard]] virtual json::Document snapshot(const Session& session) const = 0;

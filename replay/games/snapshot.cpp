@@ -52,6 +52,10 @@ Comparison compare(Element claims, const Session& session) {
   return session.spec().compare(claims, session);
 }
 
+std::optional<FieldSet> match(std::string_view claims, const Session& session) {
+  return session.spec().match(claims, session);
+}
+
 bool claim_holds(std::size_t field, Element value, const Session& session) {
   return session.spec().claim_holds(field, value, session);
 }

@@ -39,6 +39,10 @@ json::Document field_value(const Session& session, std::string_view name);
 /// claim that cannot be checked: one with an unknown key, of the wrong type, or made twice.
 Comparison compare(Element claims, const Session& session);
 
+/// The fields claimed, if the text is an object of true claims in written order and plain spelling.
+/// None says nothing of the claims: they must be parsed, and given to `compare`.
+std::optional<FieldSet> match(std::string_view claims, const Session& session);
+
 /// Compares one claim, on the field with this index in `field_names`. Throws ReadError, without the
 /// field's name in its path, for a value of the wrong type.
 bool claim_holds(std::size_t field, Element value, const Session& session);

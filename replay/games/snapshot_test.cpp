@@ -53,6 +53,21 @@ TEST(Snapshot, CompareTellsClaimedFieldsFromWrongOnes) {
   EXPECT_EQ(names_of(GameKind::reflection, wrong), Names{"strikes"});
 }
 
+TEST(Snapshot, MatchesItsOwnTextAndNoneThatIsOneByteOff) {
+  Session session(test::corner_level());
+  for (int step = 1; step <= 2; ++step) {
+    session.play(laser::Action::place({0, 0}, laser::Mirror::backslash));
+    const std::string text = json::write(snapshot(session));
+    EXPECT_EQ(match(text, session), compare(*test::Parsed(text), session).claimed);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const char flipped = static_cast<char>(text[at] ^ 1);
+      EXPECT_FALSE(match(std::string(text).replace(at, 1, 1, flipped), session)) << at;
+      EXPECT_FALSE(match(std::string(text).erase(at, 1), session)) << at;
+      EXPECT_FALSE(match(text.substr(0, at), session)) << at;
+    }
+  }
+}
+
 TEST(Snapshot, ChecksOneClaim) {
   EXPECT_TRUE(holds("edits", "0"));
   EXPECT_FALSE(holds("edits", "1"));

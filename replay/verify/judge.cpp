@@ -40,13 +40,21 @@ class Replay {
         session_(transcript.new_session()),
         finding_(first_finding(transcript)) {}
 
-  void play() {
+  /// False if it stopped at unparsed claims that do not match the truth.
+  bool play() {
     check_state(within("start", [&] { return compare_with(transcript_.start); }));
     for (const Step& step : transcript_.steps) {
-      check_state(within("steps",
-                         [&] { return within(session_.step(), [&] { return play_step(step); }); }));
+      const std::optional<Comparison> own =
+          within("steps", [&] { return within(session_.step(), [&] { return play_step(step); }); });
+      if (!own) return false;
+      check_state(*own);
     }
+    sum_up();
+    return true;
+  }
 
+ private:
+  void sum_up() {
     Run& run = verdict_.run;
     run.setup = transcript_.setup;
     run.origin = transcript_.origin;
@@ -63,7 +71,6 @@ class Replay {
     verdict_.statement = check_statement(transcript_.closing, session_, knows_all_levels);
   }
 
- private:
   [[nodiscard]] bool is_at_end() const { return session_.step() == transcript_.steps.size(); }
 
   [[nodiscard]] Comparison compare_with(const Claims& claims) const {
@@ -71,10 +78,13 @@ class Replay {
                            : compare_fields(claims.fields, session_);
   }
 
-  Comparison play_step(const Step& step) {
+  std::optional<Comparison> play_step(const Step& step) {
     session_.play(step.move);
     if (const auto refusal = session_.refusal()) ++verdict_.run.refused[*refusal];
-    return within("expect", [&] { return compare_with(step.claims); });
+    if (step.claims.unparsed.empty())
+      return within("expect", [&] { return compare_with(step.claims); });
+    const std::optional<FieldSet> claimed = match(step.claims.unparsed, session_);
+    return claimed ? std::optional(Comparison{.claimed = *claimed}) : std::nullopt;
   }
 
   void check_state(Comparison own) {
@@ -164,18 +174,28 @@ Judgement unreadable(const Transcript& transcript, std::string message) {
   return verdict;
 }
 
-}  // namespace
-
-Judgement judge(const Transcript& transcript, const Criteria& criteria,
-                const Observer& observer) try {
+/// None if its unparsed claims were not all matched, so that it may not even be JSON.
+std::optional<Judgement> try_judging(const Transcript& transcript, const Criteria& criteria,
+                                     const Observer& observer) try {
   Judgement verdict = unreadable(transcript, transcript.problem);
   if (!transcript.problem.empty()) return verdict;
-  Replay(transcript, criteria, observer, verdict).play();
+  if (!Replay(transcript, criteria, observer, verdict).play()) return std::nullopt;
   decide(verdict, criteria.required);
   return verdict;
 } catch (const ReadError& error) {
+  if (transcript.parse_in_full) return std::nullopt;
   // What was learned before the fault is dropped: half a replay proves nothing.
   return unreadable(transcript, transcript.describe(error));
+}
+
+}  // namespace
+
+Judgement judge(const Transcript& transcript, const Criteria& criteria, const Observer& observer) {
+  if (auto verdict = try_judging(transcript, criteria, observer)) return std::move(*verdict);
+  Transcript parsed = transcript.parse_in_full();
+  parsed.source = transcript.source;
+  parsed.bytes = transcript.bytes;
+  return judge(parsed, criteria, observer);
 }
 
 Judgement judge_native_text(std::string text, ScoreRule score_rule) {

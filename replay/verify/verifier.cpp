@@ -30,6 +30,7 @@ struct Verifier::Settings {
         criteria{options.require, options.grade, options.keep_moves},
         jobs(options.jobs),
         search{{}, options.exclude, {}} {
+    read.only_to_judge = true;
     if (jobs < 0) throw OptionError(read.dialect.option("jobs") + ": expected 0 or more");
     add_option_file("levels", options.levels);
     add_option_file("puzzle", options.puzzle);
