@@ -61,9 +61,9 @@ target_link_libraries(
   beamcheck_engine
   PUBLIC tl::expected
   PRIVATE fmt::fmt hwy::hwy)
-# This file includes itself, once for each instruction set.
-set_source_files_properties(bits_to_bytes.cpp laser/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(reflection/simd_tracer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Each of these includes itself, once for each instruction set.
+set_source_files_properties(bits_to_bytes.cpp laser/simd_tracer.cpp reflection/simd_tracer.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 beamcheck_add_tests(
   engine_test

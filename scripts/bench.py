@@ -169,6 +169,13 @@ def verify_rows(figure: Figures) -> Iterator[Row]:
               figure("verify_memory/copies:10", "peak_MB"), "MB", (peak, "the peak"), most=1.1)
 
 
+def grade_rows(figure: Figures) -> Iterator[Row]:
+    for claims in ("snapshots", "edits"):
+        replayed, graded = (figure(f"grade/{claims}/graded:{flag}", "real_time") for flag in (0, 1))
+        yield Row(f"verify --grade on 64x64, claiming {claims}", graded, "ms",
+                  (replayed, "verify"), most=20)
+
+
 def log_rows(figure: Figures) -> Iterator[Row]:
     def rate(name: str, jobs: int = 1, processes: int = 1) -> float:
         return figure(f"{name}/jobs:{jobs}/processes:{processes}", "bytes_per_second", 1e6)
@@ -198,6 +205,7 @@ PARTS = {"traces": Part(trace_rows, "^trace/|^make_laser_boards"),
          "steps": Part(step_rows, "^steps/"),
          "solvers": Part(solver_rows, "^solve_laser", "^solve_reflection"),
          "verify": Part(verify_rows, "^parse_simdjson|^verify/", "^parse_nlohmann|^verify_memory"),
+         "grading": Part(grade_rows, "^grade/"),
          "logs": Part(log_rows, "^verify/jobs:1/processes:1|^read_log/",
                       "^exchanges_memory|^har_memory")}
 

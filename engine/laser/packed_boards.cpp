@@ -128,8 +128,7 @@ void paint_strip(const simd::LitRows<Word>& lit, std::size_t boards, int rows, i
                  Canvas canvas) {
   for (std::size_t lane = 0; lane < boards; ++lane) {
     std::uint8_t* cells = canvas.cells + lane * canvas.board_stride + first_col;
-#pragma GCC unroll 8
-    for (int row = 0; row < std::min(rows, detail::line_cells<Word>); ++row, cells += canvas.row_stride) {
+    for (int row = 0; row < rows; ++row, cells += canvas.row_stride) {
       std::uint64_t old = 0;
       std::uint64_t more = 0;
       std::memcpy(&old, cells, width);

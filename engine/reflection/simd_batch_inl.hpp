@@ -15,30 +15,16 @@
 
 #include "engine/reflection/simd_single_inl.hpp"
 #include "engine/reflection/simd_sweeps_inl.hpp"
+#include "engine/simd_transpose_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace beamcheck::reflection::simd::HWY_NAMESPACE {
 
 constexpr BatchTag batch_tag;
 
-HWY_INLINE void riffle(const Lanes* from, Lanes* to) {
-  HWY_UNROLL(8)
-  for (int row = 0; row < block / 2; ++row) {
-    const auto first = from[row].get();
-    const auto second = from[row + block / 2].get();
-    to[2 * row].set(hn::InterleaveLower(batch_tag, first, second));
-    to[2 * row + 1].set(hn::InterleaveUpper(batch_tag, first, second));
-  }
-}
-
-/// Transposes each 16x16 block of 16 rows.
 HWY_INLINE void transpose(Lanes* rows) {
-  Lanes once[block];
-  Lanes twice[block];
-  riffle(rows, once);
-  riffle(once, twice);
-  riffle(twice, once);
-  riffle(once, rows);
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(rows);
+  beamcheck::HWY_NAMESPACE::transpose_blocks(batch_tag, bytes, bytes, sizeof(Lanes));
 }
 
 /// Where a board's 16 bytes lie in 16 rows that transpose to its lane.

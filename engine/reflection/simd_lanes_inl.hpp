@@ -1,6 +1,4 @@
 // What both kernels do with vectors: keep them, look them up, and write clues from them.
-//
-// The guard is Highway's kind, which lets a header in once for each instruction set.
 
 #if defined(BEAMCHECK_REFLECTION_SIMD_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef BEAMCHECK_REFLECTION_SIMD_LANES

@@ -6,21 +6,13 @@
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/simd_dispatch.hpp"
 #include "engine/reflection/test_support.hpp"
+#include "engine/test_targets.hpp"
 
 namespace beamcheck::reflection {
 namespace {
 
-/// Runs each test on one of the instruction sets that this processor has.
-class SimdTarget : public testing::TestWithParam<std::int64_t> {
+class SimdTarget : public OnEachTarget {
  protected:
-  void SetUp() override { force(GetParam()); }
-  void TearDown() override { force(0); }
-
-  static void force(std::int64_t target) {
-    hwy::SetSupportedTargetsForTest(target);
-    hwy::GetChosenTarget().Update(hwy::SupportedTargets());
-  }
-
   /// In a batch, over clues that must be wiped, and one board at a time.
   static void expect_reference_clues(const std::vector<Board>& boards) {
     std::vector<Clues> clues(boards.size(), reference_trace(Board::blank(max_side).value()));
@@ -158,8 +150,7 @@ TEST_P(SimdTarget, TracesOneBoardInVectorsHoweverLongItsLasers) {
             unless_scalar({.alone = 1}));
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, SimdTarget, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
-                         [](const auto& each) { return hwy::TargetName(each.param); });
+INSTANTIATE_TEST_SUITE_P(Each, SimdTarget, OnEachTarget::targets(), OnEachTarget::name);
 
 TEST(SimdTracer, PicksTheBestTarget) {
   EXPECT_EQ(simd::target_name(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
