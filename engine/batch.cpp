@@ -40,7 +40,8 @@ std::array<float, 32> reward_table(const Rewards& rewards) {
   return table;
 }
 
-/// Calls `visit` with the index of each byte that is `wanted`. Few are, and `memchr` passes the rest.
+/// Calls `visit` with the index of each byte that is `wanted`. Few are, and `memchr` passes the
+/// rest.
 template <class Byte>
 void for_each_equal(const std::vector<Byte>& bytes, int wanted, auto visit) {
   const Byte* const end = bytes.data() + bytes.size();
@@ -51,7 +52,8 @@ void for_each_equal(const std::vector<Byte>& bytes, int wanted, auto visit) {
   }
 }
 
-std::span<const std::uint32_t> list_equal(const auto& bytes, int wanted, std::span<std::uint32_t> list) {
+std::span<const std::uint32_t> list_equal(const auto& bytes, int wanted,
+                                          std::span<std::uint32_t> list) {
   std::size_t count = 0;
   for_each_equal(bytes, wanted, [&](std::uint32_t index) { list[count++] = index; });
   return list.first(count);

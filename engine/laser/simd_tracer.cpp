@@ -111,7 +111,8 @@ void pack(const detail::LineMasks<Word>* const* boards, Pack<Word>& pack) {
       }
     }
     for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag)) {
-      beamcheck::HWY_NAMESPACE::transpose_blocks(tag, rows + lane, to + first * lanes + lane, lanes);
+      beamcheck::HWY_NAMESPACE::transpose_blocks(tag, rows + lane, to + first * lanes + lane,
+                                                 lanes);
     }
   }
 #endif

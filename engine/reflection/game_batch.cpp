@@ -78,12 +78,15 @@ struct CellsView {
   const Warps& warps;
 
   [[nodiscard]] Size size() const { return {side, side}; }
-  [[nodiscard]] Piece piece(Position at) const { return piece_in(cells[at.row * frame_side + at.col]); }
+  [[nodiscard]] Piece piece(Position at) const {
+    return piece_in(cells[at.row * frame_side + at.col]);
+  }
   [[nodiscard]] Position other_warp(Position at) const { return (*warps)[at == warps->front()]; }
 };
 
 void prefetch(const Puzzle& puzzle) {
-  for (std::size_t at = 0; at < sizeof puzzle; at += 64) __builtin_prefetch(reinterpret_cast<const char*>(&puzzle) + at);
+  for (std::size_t at = 0; at < sizeof puzzle; at += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&puzzle) + at);
 }
 
 int largest_side(std::span<const Puzzle> pool) {
@@ -114,7 +117,8 @@ GameBatch::GameBatch(std::span<const Puzzle> pool, const BatchOptions& options)
     const int kind = is_tap ? action.digit : is_on_cell ? hold_kind : off_cell_kind;
     actions_.push_back(action);
     moves_.push_back({static_cast<std::uint8_t>(action.at.row * side_ + action.at.col),
-                      static_cast<std::uint8_t>(kind), is_on_cell, action.type == Action::Type::probe});
+                      static_cast<std::uint8_t>(kind), is_on_cell,
+                      action.type == Action::Type::probe});
   });
   const std::size_t bytes = spaces().observation_bytes;
   first_observations_.resize(pool_.size() * bytes);
