@@ -24,7 +24,7 @@ SharedSetup empty_level() {
   constexpr int side = laser::max_side;
   const std::string row(side, '.');
   const std::vector<std::string_view> rows(side, row);
-  const auto board = laser::Board::parse(rows, {{0, -1}, Heading::right}, {side, side - 1});
+  const auto board = laser::Board::parse(rows, {{0, -1}, Heading::right}, Position{side, side - 1});
   return std::make_shared<const Setup>(laser::Levels{{"", board.value()}});
 }
 
