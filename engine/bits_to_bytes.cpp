@@ -1,5 +1,7 @@
 #include "engine/bits_to_bytes.hpp"
 
+#include <algorithm>
+
 // Highway compiles the rest of this file once for each instruction set.
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -17,15 +19,23 @@ namespace hn = hwy::HWY_NAMESPACE;
 void expand_rows(const std::uint8_t* bits, std::size_t width, std::uint8_t* row, std::size_t left) {
   const hn::CappedTag<std::uint8_t, 8 * bits_padding> tag;
   const std::size_t lanes = hn::Lanes(tag);
+  const auto expand = [&](std::size_t at) HWY_ATTR {
+    const auto is_set = hn::LoadMaskBits(tag, bits + at / 8);
+    hn::StoreU(hn::IfThenElseZero(is_set, hn::Set(tag, 1)), tag, row + at);
+  };
+  // Rows of whole bytes are one long row, and then no store need straddle two lines of the cache.
+  const bool is_one_row = width % 8 == 0;
+  if (is_one_row) width = left;
   for (; left != 0; left -= width, row += width, bits += (width + 7) / 8) {
-    if (lanes < 8 || left < width + lanes) {
-      for (std::size_t at = 0; at < width; ++at) row[at] = bits[at / 8] >> at % 8 & 1;
-      continue;
+    const std::size_t vectors_end = lanes < 8 || left < lanes ? 0 : std::min(width, left - lanes);
+    std::size_t at = 0;
+    if (is_one_row && vectors_end != 0) {
+      expand(0);
+      at = lanes - reinterpret_cast<std::uintptr_t>(row) % lanes / 8 * 8;
     }
-    for (std::size_t at = 0; at < width; at += lanes) {
-      const auto is_set = hn::LoadMaskBits(tag, bits + at / 8);
-      hn::StoreU(hn::IfThenElseZero(is_set, hn::Set(tag, 1)), tag, row + at);
-    }
+    HWY_UNROLL(4)
+    for (; at < vectors_end; at += lanes) expand(at);
+    for (; at < width; ++at) row[at] = bits[at / 8] >> at % 8 & 1;
   }
 }
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/action_masks.hpp"
+#include "engine/laser/canvas.hpp"
 #include "engine/laser/edits.hpp"
 #include "engine/laser/frame.hpp"
 #include "engine/laser/line_masks.hpp"
@@ -234,9 +234,9 @@ void GameBatch::edit(std::span<const std::int32_t> actions) {
 void GameBatch::trace(std::span<std::uint8_t> observations) {
   if (observations.empty()) return packed_.trace(beams_);
   static_assert(static_cast<int>(Tile::empty) == 0 && static_cast<int>(Tile::lit) == 1);
-  std::memcpy(observations.data(), tiles_.data(), tiles_.size());
-  packed_.trace_onto(
-      beams_, {&observations[tile_index({}, frame())], with_border(frame()).cols, tiles_from(1)});
+  const auto* const tiles = reinterpret_cast<const std::uint8_t*>(tiles_.data());
+  packed_.trace_onto(beams_, {observations.data(), tiles_from(1), tiles, tiles_from(1),
+                              with_border(frame()).cols, tile_index({}, frame())});
 }
 
 }  // namespace beamcheck::laser

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstring>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -113,71 +113,39 @@ void flip_all(LargeBoards& boards, const detail::Flip* flip) {
   }
 }
 
-/// By mask, a byte for each of its bits.
-constexpr auto bits_as_bytes = [] {
-  std::array<std::array<std::uint8_t, 8>, 256> bytes{};
-  for (std::size_t mask = 0; mask < bytes.size(); ++mask) {
-    for (std::size_t bit = 0; bit < 8; ++bit) bytes[mask][bit] = mask >> bit & 1;
-  }
-  return bytes;
-}();
-
-/// Lights a column of up to eight cells' width on each of a pack's boards.
-template <int width, class Word>
-void paint_strip(const simd::LitRows<Word>& lit, std::size_t boards, int rows, int first_col,
-                 Canvas canvas) {
-  for (std::size_t lane = 0; lane < boards; ++lane) {
-    std::uint8_t* cells = canvas.cells + lane * canvas.board_stride + first_col;
-    for (int row = 0; row < rows; ++row, cells += canvas.row_stride) {
-      std::uint64_t old = 0;
-      std::uint64_t more = 0;
-      std::memcpy(&old, cells, width);
-      std::memcpy(&more, &bits_as_bytes[lit.rows[row][lane] >> first_col & 0xff], width);
-      old |= more;
-      std::memcpy(cells, &old, width);
-    }
-  }
-}
-
-template <class Word>
-void paint(const simd::LitRows<Word>& lit, std::size_t boards, Size frame, const Canvas& canvas) {
-  int col = 0;
-  for (; col + 8 <= frame.cols; col += 8) paint_strip<8>(lit, boards, frame.rows, col, canvas);
-  for (; col + 4 <= frame.cols; col += 4) paint_strip<4>(lit, boards, frame.rows, col, canvas);
-  for (; col < frame.cols; ++col) paint_strip<1>(lit, boards, frame.rows, col, canvas);
-}
-
 template <class Word>
 void trace_all(const std::vector<Pack<Word>>& packs, std::span<Beam> beams, Size frame,
-               Canvas canvas) {
+               const Canvas& canvas) {
   constexpr std::size_t lanes = Pack<Word>::lanes;
   const auto kernels = simd::kernels<Word>();
+  std::optional<simd::Stencil<Word>> stencil;
+  if (canvas.bytes != nullptr) stencil.emplace(frame, canvas);
   std::array<Beam, lanes> last_beams;  // The last pack's spare lanes have no place in `beams`.
-  for (const Pack<Word>& pack : packs) {
+  for (std::size_t first = 0; first < beams.size(); first += lanes) {
+    const Pack<Word>& pack = packs[first / lanes];
     const Pack<Word>& next = *std::min(&pack + 1, &packs.back());
-    const std::size_t count = std::min(lanes, beams.size());
-    Beam* const out = count == lanes ? beams.data() : last_beams.data();
-    if (canvas.cells == nullptr) {
-      kernels.trace(pack, next, out);
-    } else {
+    const std::size_t count = std::min(lanes, beams.size() - first);
+    Beam* const out = count == lanes ? &beams[first] : last_beams.data();
+    if (stencil) {
       simd::LitRows<Word> lit;
       kernels.trace_and_light(pack, next, out, lit);
-      paint(lit, count, frame, canvas);
-      canvas.cells += count * canvas.board_stride;
+      kernels.draw(lit, count, *stencil, canvas.from(first));
+    } else {
+      kernels.trace(pack, next, out);
     }
-    if (count < lanes) std::copy_n(last_beams.begin(), count, beams.begin());
-    beams = beams.subspan(count);
+    if (count < lanes) std::copy_n(last_beams.begin(), count, &beams[first]);
   }
 }
 
-void trace_all(const LargeBoards& boards, std::span<Beam> beams, Size /*frame*/, Canvas canvas) {
+void trace_all(const LargeBoards& boards, std::span<Beam> beams, Size /*frame*/,
+               const Canvas& canvas) {
   for (std::size_t first = 0; first < boards.size(); first += detail::large_group) {
     const std::size_t count = std::min(detail::large_group, boards.size() - first);
     std::array<const LineMasks<std::uint64_t>*, detail::large_group> group{};
     for (std::size_t i = 0; i < count; ++i) group[i] = &boards[first + i];
     detail::trace_group({group.data(), count}, &beams[first]);
-    for (std::size_t i = 0; canvas.cells != nullptr && i < count; ++i) {
-      std::uint8_t* const cells = canvas.cells + (first + i) * canvas.board_stride;
+    for (std::size_t i = 0; canvas.bytes != nullptr && i < count; ++i) {
+      std::uint8_t* const cells = canvas.from(first + i).prepare();
       detail::for_each_lit(*group[i], canvas.row_stride, [cells](int at) { cells[at] |= 1; });
     }
   }
@@ -223,8 +191,8 @@ void PackedBoards::trace(std::span<Beam> beams, std::span<std::uint8_t> lit) con
   const auto frame_cells = static_cast<std::size_t>(frame_.cells());
   require_size("beams", beams.size(), size_);
   require_size("lit", lit.size(), size_ * frame_cells);
-  std::fill(lit.begin(), lit.end(), 0);
-  trace_onto(beams, {lit.data(), frame_.cols, frame_cells});
+  static constexpr std::array<std::uint8_t, std::size_t{max_side} * max_side> unlit{};
+  trace_onto(beams, {lit.data(), frame_cells, unlit.data(), 0, frame_.cols, 0});
 }
 
 void PackedBoards::trace_onto(std::span<Beam> beams, const Canvas& canvas) const {

@@ -1,4 +1,4 @@
-// Fills, edits and traces packs, on the best instruction set that the processor has.
+// Fills, edits, traces and draws packs, on the best instruction set that the processor has.
 
 #include "engine/laser/simd_tracer.hpp"
 
@@ -16,6 +16,7 @@
 #include <hwy/highway.h>
 // clang-format on
 
+#include "engine/laser/simd_draw_inl.hpp"
 #include "engine/laser/simd_flights_inl.hpp"
 #if HWY_TARGET != HWY_SCALAR
 #include "engine/simd_transpose_inl.hpp"
@@ -120,7 +121,7 @@ void pack(const detail::LineMasks<Word>* const* boards, Pack<Word>& pack) {
 
 template <class Word>
 constexpr Kernels<Word> kernels_of{pack<Word>, flip<Word>, trace<Word>, trace_and_light<Word>,
-                                   HWY_TARGET};
+                                   draw<Word>, HWY_TARGET};
 
 using AllKernels = std::tuple<Kernels<std::uint8_t>, Kernels<std::uint16_t>>;
 

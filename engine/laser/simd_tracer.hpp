@@ -1,18 +1,13 @@
 #pragma once
 
-#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "beamcheck/laser/beam.hpp"
 #include "beamcheck/laser/detail/line_masks.hpp"
+#include "engine/laser/stencil.hpp"
 
 namespace beamcheck::laser::simd {
-
-/// By row of the board and by lane, a bit for each empty cell that the beam crosses.
-template <class Word>
-struct alignas(64) LitRows {
-  std::array<std::array<Word, detail::Pack<Word>::lanes>, detail::line_cells<Word>> rows;
-};
 
 /// The work on a pack, compiled for one instruction set. Each array has an item for every lane. The
 /// `next` pack is only fetched into the cache.
@@ -24,7 +19,9 @@ struct Kernels {
   void (*flip)(Pack& pack, const detail::Flip* flips);
   void (*trace)(const Pack& pack, const Pack& next, Beam* beams);
   void (*trace_and_light)(const Pack& pack, const Pack& next, Beam* beams, LitRows<Word>& lit);
-  std::int64_t target;  ///< As Highway numbers it.
+  void (*draw)(LitRows<Word>& lit, std::size_t boards, const Stencil<Word>& stencil,
+               const detail::Canvas& canvas);  ///< Spoils `lit`.
+  std::int64_t target;                         ///< As Highway numbers it.
 };
 
 /// Those of the best instruction set, for 8-bit or 16-bit masks.

@@ -2,12 +2,14 @@
 
 #include "engine/laser/trace_many.hpp"
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
-#include <tuple>
 #include <utility>
 
 #include "engine/laser/flight.hpp"
 #include "engine/laser/simd_tracer.hpp"
+#include "engine/prefetch.hpp"
 
 namespace beamcheck::laser {
 namespace detail {
@@ -38,59 +40,63 @@ void trace_group(std::span<const LineMasks<std::uint64_t>* const> boards, Beam* 
 
 namespace {
 
-/// Boards of one kind of size, which wait until there are enough to trace together.
 template <class Word>
-class Queue {
- public:
+constexpr std::size_t group_size =
+    detail::LineMasks<Word>::is_large ? detail::large_group : detail::Pack<Word>::lanes;
+
+/// Both arrays have room for a whole group.
+template <class Word>
+void trace_together(const detail::LineMasks<Word>** boards, std::size_t count, Beam* beams) {
+  constexpr std::size_t fewest_together = 16;
+  if (count < fewest_together) {
+    for (std::size_t i = 0; i < count; ++i) beams[i] = detail::trace(*boards[i]);
+  } else if constexpr (detail::LineMasks<Word>::is_large) {
+    detail::trace_group({boards, count}, beams);
+  } else {
+    std::fill(boards + count, boards + group_size<Word>, boards[0]);
+    const auto kernels = simd::kernels<Word>();
+    detail::Pack<Word> pack;
+    kernels.pack(boards, pack);
+    kernels.trace(pack, pack, beams);
+  }
+}
+
+/// Traces the boards whose masks are of this type, and counts them.
+template <class Word>
+std::size_t trace_kind(std::span<const Board> boards, std::span<Beam> beams) {
   using Masks = detail::LineMasks<Word>;
-
-  void push(const Masks& board, Beam& beam) {
-    boards_[waiting_] = &board;
-    beams_[waiting_] = &beam;
-    if (++waiting_ == capacity) flush();
-  }
-
-  void flush() {
-    const std::size_t count = std::exchange(waiting_, 0);
-    if (count < fewest_together) {
-      for (std::size_t i = 0; i < count; ++i) *beams_[i] = detail::trace(*boards_[i]);
-      return;
+  std::array<const Masks*, group_size<Word>> group;
+  std::array<std::size_t, group_size<Word>> places;
+  std::array<Beam, group_size<Word>> traced;
+  std::size_t total = 0;
+  for (std::size_t next = 0, count = 0; next < boards.size(); total += std::exchange(count, 0)) {
+    for (; count < group.size() && next < boards.size(); ++next) {
+      if (next + group.size() < boards.size())
+        prefetch(detail::Storage::of(boards[next + group.size()]));
+      group[count] = std::get_if<Masks>(&detail::Storage::of(boards[next]));
+      places[count] = next;
+      count += group[count] != nullptr;
     }
-    if constexpr (Masks::is_large) {
-      detail::trace_group({boards_.data(), count}, traced_.data());
-    } else {
-      std::fill(boards_.begin() + count, boards_.end(), boards_.front());
-      const auto kernels = simd::kernels<Word>();
-      detail::Pack<Word> pack;
-      kernels.pack(boards_.data(), pack);
-      kernels.trace(pack, pack, traced_.data());
-    }
-    for (std::size_t i = 0; i < count; ++i) *beams_[i] = traced_[i];
+    const bool is_in_order = count == group.size() && next - places[0] == count;
+    trace_together(group.data(), count, is_in_order ? &beams[places[0]] : traced.data());
+    for (std::size_t i = 0; !is_in_order && i < count; ++i) beams[places[i]] = traced[i];
   }
-
- private:
-  static constexpr std::size_t capacity =
-      Masks::is_large ? detail::large_group : detail::Pack<Word>::lanes;
-  static constexpr std::size_t fewest_together = 16;
-
-  std::array<const Masks*, capacity> boards_;
-  std::array<Beam*, capacity> beams_;
-  std::array<Beam, capacity> traced_;
-  std::size_t waiting_ = 0;
-};
+  return total;
+}
 
 }  // namespace
 
 void trace(std::span<const Board> boards, std::span<Beam> beams) {
   if (boards.size() != beams.size()) throw std::invalid_argument("each board needs its own beam");
-  std::tuple<Queue<std::uint8_t>, Queue<std::uint16_t>, Queue<std::uint64_t>> queues;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    const auto push = [&]<class Word>(const detail::LineMasks<Word>& masks) {
-      std::get<Queue<Word>>(queues).push(masks, beams[i]);
-    };
-    std::visit(push, detail::Storage::of(boards[i]));
+  // A block stays in the cache while each kind of size is picked from it.
+  constexpr std::size_t block = 1024;
+  for (std::size_t first = 0; first < boards.size(); first += block) {
+    const std::size_t count = std::min(block, boards.size() - first);
+    const auto some = boards.subspan(first, count);
+    std::size_t traced = trace_kind<std::uint8_t>(some, beams.subspan(first));
+    if (traced < count) traced += trace_kind<std::uint16_t>(some, beams.subspan(first));
+    if (traced < count) trace_kind<std::uint64_t>(some, beams.subspan(first));
   }
-  std::apply([](auto&... queue) { (queue.flush(), ...); }, queues);
 }
 
 }  // namespace beamcheck::laser

@@ -11,9 +11,10 @@
 #include <utility>
 
 #include "engine/action_masks.hpp"
+#include "engine/prefetch.hpp"
 #include "engine/reflection/moves.hpp"
 #include "engine/reflection/observation.hpp"
-#include "engine/reflection/reference_tracer.hpp"
+#include "engine/reflection/probe_flight.hpp"
 #include "engine/reflection/storage.hpp"
 #include "engine/require.hpp"
 
@@ -26,10 +27,7 @@ constexpr int hold_kind = icon_kinds;
 constexpr int off_cell_kind = icon_kinds + 1;
 constexpr int actions_a_cell = icon_kinds + 1;
 constexpr int cell_states = 2 * GameBatch::locked_cell;
-
-constexpr Piece piece_in(std::uint8_t cell) {
-  return static_cast<Piece>(cell % GameBatch::locked_cell);
-}
+constexpr std::size_t probes_together = 256;
 
 constexpr std::optional<Refusal> refusal_on(std::uint8_t cell, int kind) {
   if (kind == off_cell_kind) return std::nullopt;
@@ -69,25 +67,6 @@ constexpr auto cell_changes = [] {
   }
   return table;
 }();
-
-/// A game's cells as the reference tracer sees them, which saves making a board for one laser.
-struct CellsView {
-  const std::uint8_t* cells;
-  int frame_side;
-  int side;
-  const Warps& warps;
-
-  [[nodiscard]] Size size() const { return {side, side}; }
-  [[nodiscard]] Piece piece(Position at) const {
-    return piece_in(cells[at.row * frame_side + at.col]);
-  }
-  [[nodiscard]] Position other_warp(Position at) const { return (*warps)[at == warps->front()]; }
-};
-
-void prefetch(const Puzzle& puzzle) {
-  for (std::size_t at = 0; at < sizeof puzzle; at += 64)
-    __builtin_prefetch(reinterpret_cast<const char*>(&puzzle) + at);
-}
 
 int largest_side(std::span<const Puzzle> pool) {
   int side = min_side;
@@ -269,33 +248,43 @@ void GameBatch::submit(std::span<const std::uint32_t> games) {
 
 void GameBatch::write_observations(std::span<std::uint8_t> observations) {
   const std::size_t bytes = spaces().observation_bytes;
-  const ObservationLayout layout(side_);
-  std::size_t probes = 0;
-  for (std::uint32_t game = 0; game < size(); ++game) {
-    std::uint8_t* const observation = &observations[game * bytes];
-    std::copy_n(&first_observations_[episodes_.pick(game) * bytes], bytes, observation);
-    std::copy_n(&cells_[cells_from(game)], cells_from(1), observation);
-    listed_[probes] = game;
-    probes += moves_[last_actions_[game]].is_probe & (episodes_.event(game) == StepEvent::accepted);
-  }
-  for (const std::size_t game : std::span(listed_).first(probes)) {
-    __builtin_prefetch(&pool_[episodes_.pick(game)].blank.warps());
-  }
-  for (const std::size_t game : std::span(listed_).first(probes)) {
-    write_probe(game, &observations[game * bytes]);
+  // A few games at a time, so that their observations are in the cache when the probes light them.
+  for (std::size_t first = 0; first < size(); first += probes_together) {
+    std::size_t probes = 0;
+    for (std::size_t game = first; game < std::min(first + probes_together, size()); ++game) {
+      std::uint8_t* const observation = &observations[game * bytes];
+      std::copy_n(&first_observations_[episodes_.pick(game) * bytes], bytes, observation);
+      std::copy_n(&cells_[cells_from(game)], cells_from(1), observation);
+      listed_[probes] = static_cast<std::uint32_t>(game);
+      probes +=
+          moves_[last_actions_[game]].is_probe & (episodes_.event(game) == StepEvent::accepted);
+    }
+    write_probes(std::span(listed_).first(probes), observations);
   }
   for (const std::size_t game : episodes_.list_strikes()) {
-    layout.write_wrong_edges(wrong_edges_[game], &observations[game * bytes]);
+    ObservationLayout(side_).write_wrong_edges(wrong_edges_[game], &observations[game * bytes]);
   }
 }
 
-void GameBatch::write_probe(std::size_t game, std::uint8_t* observation) const {
+void GameBatch::write_probes(std::span<const std::uint32_t> games,
+                             std::span<std::uint8_t> observations) const {
   const ObservationLayout layout(side_);
-  const Board& blank = pool_[episodes_.pick(game)].blank;
-  const CellsView view{&cells_[cells_from(game)], side_, blank.side(), blank.warps()};
-  const Edge edge = actions_[last_actions_[game]].edge;
-  const auto light = [&](Position at) { layout.write_lit(at, observation); };
-  layout.write_probe(edge, reference_clue(view, edge, light), observation);
+  const std::size_t bytes = spaces().observation_bytes;
+  std::array<ProbeFlight, probes_together> flights;
+  std::array<ProbeFlight*, probes_together> flying;
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    flights[i] = {pool_[episodes_.pick(games[i])].blank, actions_[last_actions_[games[i]]].edge,
+                  &observations[games[i] * bytes]};
+    flying[i] = &flights[i];
+  }
+  for (std::size_t still = games.size(); still > 0;) {
+    for (ProbeFlight* const flight : std::span(flying).first(std::exchange(still, 0))) {
+      flying[still] = flight;
+      still += flight->advance(layout);
+    }
+  }
+  for (const ProbeFlight& flight : std::span(flights).first(games.size()))
+    flight.write_clue(layout);
 }
 
 }  // namespace beamcheck::reflection

@@ -10,6 +10,10 @@
 
 namespace beamcheck::reflection {
 
+constexpr Piece piece_in(std::uint8_t cell) {
+  return static_cast<Piece>(cell % GameBatch::locked_cell);
+}
+
 class ObservationLayout {
  public:
   explicit ObservationLayout(int side) : side_(side) {}
@@ -31,6 +35,10 @@ class ObservationLayout {
   /// In listed order, on the frame.
   [[nodiscard]] int number_of(Edge edge) const {
     return static_cast<int>(edge.side) * side_ + edge.index;
+  }
+
+  [[nodiscard]] Piece piece_at(Position at, const std::uint8_t* observation) const {
+    return piece_in(observation[index_of(at)]);
   }
 
   // These write into an observation whose other bytes are zeros.

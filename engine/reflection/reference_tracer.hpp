@@ -19,17 +19,12 @@ struct BoardView {
 };
 
 /// What an edge's clue is. Calls `visit` with each cell that the laser enters.
-template <OpticalView View, std::invocable<Position> Visit = IgnoreCell>
-Clue reference_clue(const View& view, Edge edge, Visit visit = {}) {
-  const Ray laser = laser_from(edge, view.size().rows);
-  const auto [fate, end, length] = walk(view, laser, visit);
-  if (fate == Fate::absorbed) return {Colour::ash, length};
-  return {end == laser.from ? Colour::yellow : Colour::green, length};
-}
-
 template <std::invocable<Position> Visit = IgnoreCell>
 Clue reference_clue(const Board& board, Edge edge, Visit visit = {}) {
-  return reference_clue(BoardView{board}, edge, visit);
+  const Ray laser = laser_from(edge, board.side());
+  const auto [fate, end, length] = walk(BoardView{board}, laser, visit);
+  if (fate == Fate::absorbed) return {Colour::ash, length};
+  return {end == laser.from ? Colour::yellow : Colour::green, length};
 }
 
 /// What `trace` must return.

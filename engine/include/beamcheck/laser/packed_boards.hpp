@@ -15,12 +15,7 @@ template <class Word>
 using Packs =
     std::vector<std::conditional_t<LineMasks<Word>::is_large, LineMasks<Word>, Pack<Word>>>;
 
-/// Bytes for the cells of every board, and how far apart its rows and its boards begin.
-struct Canvas {
-  std::uint8_t* cells;
-  int row_stride;
-  std::size_t board_stride;
-};
+struct Canvas;
 
 }  // namespace detail
 
@@ -64,7 +59,7 @@ class PackedBoards {
   /// Takes one for each board, and then empty ones to fill the last pack.
   void flip(std::span<const detail::Flip> flips);
 
-  /// Sets the lowest bit of each lit cell's byte.
+  /// Fills the canvas with its background, and sets the lowest bit of each lit cell's byte.
   void trace_onto(std::span<Beam> beams, const detail::Canvas& canvas) const;
 
   std::size_t size_;

@@ -83,7 +83,8 @@ class GameBatch {
   std::span<const std::uint32_t> touch_cells(std::span<const std::int32_t> actions);
   void submit(std::span<const std::uint32_t> games);
   void write_observations(std::span<std::uint8_t> observations);
-  void write_probe(std::size_t game, std::uint8_t* observation) const;
+  void write_probes(std::span<const std::uint32_t> games,
+                    std::span<std::uint8_t> observations) const;
 
   std::vector<Puzzle> pool_;
   int side_;
