@@ -14,6 +14,7 @@ project(
 option(BEAMCHECK_PROGRAM "Build the beamcheck program" ${PROJECT_IS_TOP_LEVEL})
 option(BEAMCHECK_REPLAY "Offer beamcheck::replay if its libraries are found" ON)
 option(BEAMCHECK_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL})
+option(BEAMCHECK_PYTHON "Build the Python module, beside the program" OFF)
 option(BEAMCHECK_TESTS "Build the tests" OFF)
 option(BEAMCHECK_BENCHMARKS "Build the benchmarks" OFF)
 option(BEAMCHECK_FUZZERS "Build the libFuzzer targets" OFF)
@@ -55,6 +56,14 @@ if(BEAMCHECK_TESTS)
   include(GoogleTest)
 endif()
 
+# Makes static libraries fit to go into a shared one, such as the Python module.
+function(beamcheck_allow_in_shared_library)
+  set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  foreach(library IN LISTS ARGN)
+    target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  endforeach()
+endfunction()
+
 # Adds a GoogleTest program, in builds that have tests.
 function(beamcheck_add_tests name)
   if(BEAMCHECK_TESTS)
@@ -65,6 +74,10 @@ function(beamcheck_add_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
   endif()
 endfunction()
+
+if(BEAMCHECK_PROGRAM)
+  include(scripts/cmake/requirements.cmake)
+endif()
 
 add_subdirectory(engine)
 if(BEAMCHECK_PROGRAM OR (BEAMCHECK_REPLAY AND (PROJECT_IS_TOP_LEVEL OR BEAMCHECK_INSTALL OR BEAMCHECK_TESTS)))

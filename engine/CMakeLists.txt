@@ -50,9 +50,8 @@ add_library(
   reflection/solver.cpp
   wording.cpp)
 add_library(beamcheck::engine ALIAS beamcheck_engine)
-# Position-independent, so that it can go into a shared library such as a Python module.
-set_target_properties(beamcheck_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
-target_compile_options(beamcheck_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+set_target_properties(beamcheck_engine PROPERTIES EXPORT_NAME engine)
+beamcheck_allow_in_shared_library(beamcheck_engine)
 target_compile_features(beamcheck_engine PUBLIC cxx_std_20)
 # The solver weighs its guesses in floats, which must round alike on every machine.
 target_compile_options(beamcheck_engine PRIVATE -ffp-contract=off)

@@ -1,17 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/scripts/cmake/beamcheck-find-replay.cmake)
 find_package(fmt REQUIRED)
 beamcheck_find_replay_libraries(missing)
-
-# conda-forge's utfcpp has no CMake package. It is only headers, which no installed header includes.
-find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp)
-if(NOT UTFCPP_INCLUDE_DIR)
-  list(APPEND missing utfcpp)
-endif()
-
-list(JOIN missing ", " missing)
-if(missing AND BEAMCHECK_PROGRAM)
-  message(FATAL_ERROR "The beamcheck program needs packages that were not found: ${missing}")
-elseif(missing)
+beamcheck_find_utfcpp(missing)
+if(missing)
+  list(JOIN missing ", " missing)
   message(STATUS "beamcheck::replay is unavailable, as these packages were not found: ${missing}")
   return()
 endif()
@@ -29,14 +21,13 @@ add_subdirectory(formats)
 add_subdirectory(check)
 add_subdirectory(verify)
 
-# Position-independent, so that they can go into a shared library such as a Python module.
 set(layers beamcheck_text beamcheck_games beamcheck_transcript beamcheck_reconstruct beamcheck_formats
            beamcheck_check beamcheck_replay)
 foreach(layer IN LISTS layers)
   string(REPLACE beamcheck_ detail_ name ${layer})
-  set_target_properties(${layer} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  set_target_properties(${layer} PROPERTIES EXPORT_NAME ${name})
 endforeach()
+beamcheck_allow_in_shared_library(${layers})
 
 # What other projects link: the layers' code, with none of the headers or flags that they share.
 add_library(beamcheck_replay_api INTERFACE)
@@ -51,15 +42,6 @@ if(NOT BEAMCHECK_PROGRAM)
   return()
 endif()
 
-find_package(CLI11 REQUIRED)
-
-# Debian's cpp-httplib has no CMake package.
-find_package(httplib QUIET)
-if(NOT httplib_FOUND)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
-endif()
 # A header-only cpp-httplib may have been packaged without gzip, which the server promises to take.
 if(DEFINED HTTPLIB_IS_COMPILED AND NOT HTTPLIB_IS_COMPILED)
   set_property(TARGET httplib::httplib APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
@@ -67,8 +49,11 @@ if(DEFINED HTTPLIB_IS_COMPILED AND NOT HTTPLIB_IS_COMPILED)
   set_property(TARGET httplib::httplib APPEND PROPERTY INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
 endif()
 
+add_subdirectory(puzzles)
 add_subdirectory(report)
 add_subdirectory(conform)
 add_subdirectory(frontends/terminal)
 add_subdirectory(frontends/http)
 add_subdirectory(frontends/cli)
+beamcheck_allow_in_shared_library(beamcheck_api beamcheck_puzzles beamcheck_report)
+add_subdirectory(frontends/python)

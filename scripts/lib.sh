@@ -13,13 +13,8 @@ fi
 
 # A requirement is PACKAGE=PROOF: a Debian package, and the command, header or Python import that it
 # brings. Of commands joined by |, any one will do.
-program_needs=(
-  "g++=${CXX:-c++}" cmake=cmake ninja-build=ninja
-  libcli11-dev=CLI/CLI.hpp libexpected-dev=tl/expected.hpp libfmt-dev=fmt/format.h
-  libsimdjson-dev=simdjson.h libtbb-dev=oneapi/tbb.h nlohmann-json3-dev=nlohmann/json.hpp
-  pkgconf=pkg-config libcpp-httplib-dev=httplib.h libhwy-dev=hwy/highway.h zlib1g-dev=zlib.h
-  libabsl-dev=absl/strings/ascii.h libutfcpp-dev=utf8.h libarchive-dev=archive.h libre2-dev=re2/re2.h
-)
+mapfile -t program_needs <"$root/scripts/libraries.txt"
+program_needs+=("g++=${CXX:-c++}" cmake=cmake ninja-build=ninja)
 test_needs=(
   libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h librapidcheck-dev=rapidcheck.h
   python3=python3 'python3-jsonschema=from jsonschema import Draft202012Validator' curl=curl jq=jq
@@ -90,13 +85,38 @@ need_for() {
       need "${test_needs[@]}" clang=clang++
       need 'libclang-rt-dev=libclang_rt.fuzzer*.a'
       ;;
-    lint) need "${test_needs[@]}" "${bench_needs[@]}" clang=clang++ g++=g++ ;;
+    lint)
+      need "${test_needs[@]}" "${bench_needs[@]}" clang=clang++ g++=g++
+      need_venv
+      ;;
   esac
 }
 
 # CPack asks dpkg which packages the program's libraries came from.
 need_for_deb() {
   [[ ! -e /etc/debian_version || $prefix != /usr ]] || need dpkg-dev=dpkg-shlibdeps file=file
+}
+
+# make_venv FOLDER PYTHON REQUIREMENTS: starts afresh when the requirements or the paths change.
+make_venv() {
+  local stamp
+  stamp="$root $2 $(cksum <"$3")"
+  [[ $(cat "$1/.requirements" 2>/dev/null) != "$stamp" ]] || return 0
+  "$2" -c 'import ensurepip' 2>/dev/null || need python3-venv=python3-venv
+  echo "Installing what ${3#"$root"/} lists"
+  "$2" -m venv --clear "$1" &&
+    "$1/bin/pip" install --quiet --no-compile --disable-pip-version-check -r "$3" &&
+    echo "$stamp" >"$1/.requirements"
+}
+
+# The tools that build, test and lint the Python package, in an environment of their own.
+venv=$root/build/python
+need_venv() {
+  need python3=python3
+  [[ -e $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ||
+    need python3-dev=python3-dev
+  locked venv make_venv "$venv" "$(type -P python3)" "$root/scripts/requirements.txt" ||
+    die "could not make $venv"
 }
 
 # Starts afresh when the presets, the checkout's place or the conda environment change: CMake

@@ -12,6 +12,7 @@
 #include "engine/laser/edits.hpp"
 #include "engine/laser/frame.hpp"
 #include "engine/laser/line_masks.hpp"
+#include "engine/laser/tiles.hpp"
 #include "engine/require.hpp"
 
 namespace beamcheck::laser {
@@ -20,20 +21,6 @@ namespace {
 using beamcheck::detail::StepEvent;
 
 constexpr auto edit_kinds = edits_at({});
-constexpr std::size_t tile_kinds = static_cast<std::size_t>(Tile::outside) + 1;
-
-/// By tile. Outside the grid there is nothing, as on an empty cell.
-constexpr std::array<Cell, tile_kinds> cells_by_tile{
-    Cell::empty,           Cell::empty,  Cell::slash,  Cell::backslash, Cell::fixed_slash,
-    Cell::fixed_backslash, Cell::wall,   Cell::target, Cell::source,    Cell::source,
-    Cell::source,          Cell::source, Cell::empty};
-
-constexpr Cell cell_of(Tile tile) { return cells_by_tile[static_cast<int>(tile)]; }
-
-constexpr Tile tile_of(Cell cell) {
-  return static_cast<Tile>(std::find(cells_by_tile.begin(), cells_by_tile.end(), cell) -
-                           cells_by_tile.begin());
-}
 
 constexpr std::optional<Refusal> refusal_on(Tile tile, const Action& edit) {
   if (tile == Tile::outside) return Refusal::out_of_bounds;
@@ -79,12 +66,6 @@ constexpr auto changes = [] {
   }
   return table;
 }();
-
-constexpr Size with_border(Size frame) { return {frame.rows + 2, frame.cols + 2}; }
-
-constexpr int tile_index(Position at, Size frame) {
-  return (at.row + 1) * with_border(frame).cols + at.col + 1;
-}
 
 Spaces spaces_for(Size frame) {
   const ObservationPart board{"board", 0, with_border(frame), tile_kinds - 1};
@@ -186,6 +167,11 @@ void GameBatch::copy(std::size_t from, std::size_t to) {
 std::size_t GameBatch::pick(std::size_t game) const {
   episodes_.check_game(game);
   return episodes_.pick(game);
+}
+
+int GameBatch::steps(std::size_t game) const {
+  episodes_.check_game(game);
+  return episodes_.steps(game);
 }
 
 Board GameBatch::board(std::size_t game) const {

@@ -170,6 +170,11 @@ std::size_t GameBatch::pick(std::size_t game) const {
   return episodes_.pick(game);
 }
 
+int GameBatch::steps(std::size_t game) const {
+  episodes_.check_game(game);
+  return episodes_.steps(game);
+}
+
 Board GameBatch::board(std::size_t game) const {
   episodes_.check_game(game);
   return board_of(game);

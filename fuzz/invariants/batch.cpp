@@ -189,6 +189,7 @@ class Comparison {
       const bool solved = episode.single.is_solved();
       const StepResults results = all.of(game);
       require(batch_.board(game) == episode.single.game.board(), "a batch has the game's board");
+      require_equal(batch_.steps(game), episode.steps, "an episode's steps");
       require_equal(int{results.refusals[0]},
                     episode.refusal ? static_cast<int>(*episode.refusal) : -1, "a batch's refusal");
       require_equal(int{results.terminated[0]}, int{solved}, "terminated");

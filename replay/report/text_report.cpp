@@ -37,6 +37,7 @@ std::string course(const Judgement& verdict) {
 }
 
 std::string accepting_command(const Judgement& verdict, const TextStyle& style) {
+  if (!style.suggests_commands) return {};
   // An agent's log is evidence, not a golden to bring up to date.
   if (!verdict.agent.is_null() || !is_one_of(verdict.format, {"native", "actions"})) return {};
   const std::string& source = *verdict.source;

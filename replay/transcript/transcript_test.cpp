@@ -59,7 +59,7 @@ TEST(BoundSetups, TellTheLikeliestGame) {
   EXPECT_TRUE(bound.binds_several());
 }
 
-Claim score_of(std::variant<Element, json::Document> value) {
+Claim score_of(decltype(Claim::value) value) {
   const std::span names = field_names(laser_game);
   const auto field = std::ranges::find(names, "score") - names.begin();
   return {static_cast<std::size_t>(field), std::move(value)};
@@ -69,7 +69,8 @@ TEST(Claim, HoldsAlikeInBothForms) {
   const Session session(test::corner_level());
   for (const int score : {0, 1}) {
     EXPECT_EQ(score_of(json::Document(score)).holds(session), score == 0);
-    EXPECT_EQ(score_of(*test::Parsed(std::to_string(score))).holds(session), score == 0);
+    EXPECT_EQ(score_of(ReplyValue(*test::Parsed(std::to_string(score)))).holds(session),
+              score == 0);
   }
 }
 

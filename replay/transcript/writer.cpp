@@ -39,12 +39,14 @@ TranscriptWriter::TranscriptWriter(const SharedSetup& setup) : session_(setup) {
   append(std::string_view(text).substr(0, text.size() - after_steps.size()));
 }
 
-void TranscriptWriter::play(const Action& action) {
+void TranscriptWriter::play(const Action& action) { play(action, json::write(to_json(action))); }
+
+void TranscriptWriter::play(const Attempt& move, std::string_view spelling) {
   if (session_.step() == max_steps)
     throw std::length_error(fmt::format("a transcript has at most {} steps", max_steps));
-  session_.play(action);
-  append(fmt::format(R"({}{{"action":{},"expect":{}}})", session_.step() > 1 ? "," : "",
-                     json::write(to_json(action)), json::write(snapshot(session_))));
+  session_.play(move);
+  append(fmt::format(R"({}{{"action":{},"expect":{}}})", session_.step() > 1 ? "," : "", spelling,
+                     json::write(snapshot(session_))));
 }
 
 std::string TranscriptWriter::line() const { return fmt::format("{}{}\n", text_, after_steps); }

@@ -22,6 +22,8 @@ class TranscriptWriter {
   explicit TranscriptWriter(const SharedSetup& setup);
 
   void play(const Action& action);
+  /// For a move that may be malformed, with its JSON.
+  void play(const Attempt& move, std::string_view spelling);
 
   [[nodiscard]] const Session& session() const { return session_; }
 

@@ -31,7 +31,45 @@ Document grade_json(const ReflectionGrade& grade) {
   return {{"edgesRight", grade.edges_right}, {"edges", grade.edges}};
 }
 
+/// The enumerator, up to `last`, that has this name.
+template <class Enum>
+Enum named(std::string_view text, Enum last) {
+  for (int number = 0; number <= static_cast<int>(last); ++number) {
+    if (name(static_cast<Enum>(number)) == text) return static_cast<Enum>(number);
+  }
+  throw ReadError("no verdict has the word " + in_quotes(text));
+}
+
+Run run_in(const Document& line, SharedSetup setup, int levels_solved) {
+  Run run;
+  run.setup = std::move(setup);
+  run.origin = named(line.value("levelsFrom", ""), SetupOrigin::builtin);
+  run.steps = line.at("steps");
+  for (const auto& entry : line.at("refused").items())
+    run.refused[named(entry.key(), Refusal::locked)] = entry.value();
+  run.complete = line.at("complete");
+  run.penalty = line.at(penalty_name(game_of(*run.setup)));
+  run.levels_solved = levels_solved;
+  if (line.contains("grade") && line["grade"].contains("par"))
+    run.grade = LaserGrade{levels_solved, line["grade"]["par"], 0, {}, {}};
+  return run;
+}
+
 }  // namespace
+
+Judgement summary_in(std::string_view line, SharedSetup setup, int levels_solved) {
+  const Document told = json::read_verbatim(line);
+  Judgement verdict;
+  verdict.source = std::make_shared<const std::string>(told.value("source", ""));
+  verdict.id = told.value("id", Document());
+  verdict.agent = told.value("agent", Document());
+  if (told.contains("epoch")) verdict.epoch = told["epoch"];
+  verdict.result = named(told.value("verdict", ""), Judgement::Result::unreadable);
+  if (told.contains("statement")) verdict.statement = {"", told["statement"].at("holds"), ""};
+  verdict.checked.states = told.at("checked");
+  if (setup) verdict.run = run_in(told, std::move(setup), levels_solved);
+  return verdict;
+}
 
 Document refusal_counts(const std::map<Refusal, std::size_t>& refused) {
   Document counts = Document::object();

@@ -27,9 +27,9 @@ struct Done {
 
 struct Batch {
   std::size_t number = 0;
-  std::vector<Part> parts;
+  std::vector<Part> parts = {};
   std::size_t bytes = 0;
-  std::vector<Done> done;
+  std::vector<Done> done = {};
 };
 
 /// Delivers in order, but holds back a file's results until one shows that the file has a game.
@@ -83,6 +83,17 @@ class Pipeline {
                         tbb::make_filter<Batch, void>(filter_mode::serial_in_order, hand_on);
     while (!exhausted_ && !has_failed_) tbb::parallel_pipeline(batches_per_job * jobs, stages);
     if (failure_) std::rethrow_exception(failure_);
+    in_order_.end_file();
+  }
+
+  /// Starting oneTBB would cost more than a short transcript does.
+  void run_on_this_thread() {
+    while (!exhausted_) {
+      Batch batch{.number = batches_read_++};
+      fill(batch);
+      process(batch);
+      deliver(batch);
+    }
     in_order_.end_file();
   }
 
@@ -144,6 +155,7 @@ class Pipeline {
 }  // namespace
 
 void run_pipeline(PartStream& parts, const ReadOptions& options, int jobs, const Work& work) {
+  if (jobs == 1) return Pipeline(parts, options, work).run_on_this_thread();
   // More threads than cores would take a limit that the whole process shares.
   const int cores = tbb::info::default_concurrency();
   jobs = jobs == 0 ? cores : std::min(jobs, cores);

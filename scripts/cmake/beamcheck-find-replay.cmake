@@ -30,3 +30,11 @@ function(beamcheck_find_replay_libraries result)
   endforeach()
   set(${result} "${missing}" PARENT_SCOPE)
 endfunction()
+
+# Only compiling the verifier takes this. conda-forge's has no CMake package.
+macro(beamcheck_find_utfcpp missing)
+  find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp)
+  if(NOT UTFCPP_INCLUDE_DIR)
+    list(APPEND ${missing} utfcpp)
+  endif()
+endmacro()

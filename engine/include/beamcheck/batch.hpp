@@ -81,6 +81,7 @@ class Episodes {
   [[nodiscard]] std::size_t size() const { return events_.size(); }
   [[nodiscard]] const Spaces& spaces() const { return spaces_; }
   [[nodiscard]] std::size_t pick(std::size_t game) const { return picks_[game]; }
+  [[nodiscard]] int steps(std::size_t game) const { return steps_[game]; }
   [[nodiscard]] StepEvent event(std::size_t game) const { return events_[game]; }
   [[nodiscard]] std::span<StepEvent> events() { return events_; }
 

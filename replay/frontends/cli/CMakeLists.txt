@@ -18,7 +18,8 @@ add_executable(
   status.cpp
   trace.cpp
   verify.cpp)
-target_link_libraries(beamcheck PRIVATE beamcheck_conform beamcheck_play beamcheck_serve CLI11::CLI11)
+target_link_libraries(beamcheck PRIVATE beamcheck_conform beamcheck_play beamcheck_puzzles beamcheck_serve
+                                        CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
                                                 BEAMCHECK_VERSION="${PROJECT_VERSION}")
 

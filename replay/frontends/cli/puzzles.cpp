@@ -31,6 +31,10 @@ void add_each_setup(Results& results, const Inputs& inputs, const SetupWork& wor
   results.add_each(inputs, {}, options, std::bind_front(with_setup, std::cref(work)));
 }
 
+Result gap(Status status, std::string_view place, std::string_view why) {
+  return {.status = status, .remarks = {fmt::format("{}: {}", place, why)}, .is_gap = true};
+}
+
 reflection::Edgework parse_edgework_argument(const std::string& word) {
   json::Record record;
   record.text = word;
@@ -46,10 +50,11 @@ reflection::Edgework parse_edgework_argument(const std::string& word) {
   }
 }
 
-std::vector<std::string> seed_code_warnings(const PuzzleForms& forms) {
-  const auto why = forms.seed_code ? why_site_refuses(*forms.answer) : std::nullopt;
+std::vector<std::string> seed_code_warnings(const Setup& setup) {
+  const auto* const forms = std::get_if<PuzzleForms>(&setup);
+  const auto why = forms && forms->seed_code ? why_site_refuses(*forms->answer) : std::nullopt;
   if (!why) return {};
-  return {fmt::format("warning: seed code {}: {}", *forms.seed_code, *why)};
+  return {fmt::format("warning: seed code {}: {}", *forms->seed_code, *why)};
 }
 
 }  // namespace beamcheck::cli

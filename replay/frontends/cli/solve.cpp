@@ -1,39 +1,13 @@
+#include "replay/puzzles/solve.hpp"
+
 #include <fmt/format.h>
 
-#include <chrono>
-
-#include "beamcheck/laser/solver.hpp"
-#include "beamcheck/reflection/solver.hpp"
 #include "replay/frontends/cli/commands.hpp"
 #include "replay/frontends/cli/option_parsers.hpp"
 #include "replay/frontends/cli/puzzles.hpp"
-#include "replay/transcript/writer.hpp"
 
 namespace beamcheck::cli {
 namespace {
-
-Result unsolved(Status status, std::string_view place, std::string_view why) {
-  return {.status = status, .remarks = {fmt::format("{}: {}", place, why)}, .is_gap = true};
-}
-
-Result solve_levels(const SharedSetup& setup, std::string_view place) {
-  TranscriptWriter writer(setup);
-  while (!writer.session().over()) {
-    const laser::Game& game = writer.session().laser();
-    const auto edits = laser::solve(game.board());
-    if (!edits)
-      return unsolved(Status::failed, place, fmt::format("level {} has no solution", game.level()));
-    for (const laser::Action& edit : *edits) writer.play(edit);
-    writer.play(laser::Action::next_level());
-  }
-  return {.output = writer.line()};
-}
-
-std::function<bool()> deadline_in(double seconds) {
-  using Clock = std::chrono::steady_clock;
-  return
-      [end = Clock::now() + std::chrono::duration<double>(seconds)] { return Clock::now() >= end; };
-}
 
 class Solve final : public Command {
  public:
@@ -47,11 +21,13 @@ class Solve final : public Command {
   void declare(Arguments& arguments) override {
     inputs_.declare(arguments);
     results_.declare(arguments);
-    arguments.flag("--count", "Print the number of each Reflection puzzle's solutions", count_);
-    arguments.option("--limit", "N", "Stop counting here (default 1000)", number_from(limit_, 1));
+    arguments.flag("--count", "Print the number of each Reflection puzzle's solutions",
+                   options_.count);
+    arguments.option("--limit", "N", "Stop counting here (default 1000)",
+                     number_from(options_.limit, 1));
     arguments.option("--timeout", "SECONDS",
                      "Give up on a Reflection puzzle after this (default 60)",
-                     number(timeout_, 0.0, 1e9));
+                     number(options_.timeout, 0.0, 1e9));
   }
 
   Status run() override {
@@ -66,46 +42,24 @@ class Solve final : public Command {
 
  private:
   [[nodiscard]] Result solve(const SharedSetup& setup, const std::string& place) const {
-    return std::visit([&](const auto& typed) { return this->solve_one(typed, setup, place); },
-                      *setup);
+    using enum Solution::Kind;
+    const auto [kind, text, count] = solve_setup(setup, options_);
+    if (kind == found) return {.output = text, .remarks = seed_code_warnings(*setup)};
+    if (kind == counted) return result_of_count(count, place);
+    return gap(kind == none ? Status::failed : Status::trouble, place, text);
   }
 
-  [[nodiscard]] Result solve_one(const laser::Levels& /*levels*/, const SharedSetup& setup,
-                                 const std::string& place) const {
-    if (count_) return unsolved(Status::trouble, place, "--count is for Reflection puzzles");
-    return solve_levels(setup, place);
-  }
-
-  [[nodiscard]] Result solve_one(const PuzzleForms& forms, const SharedSetup& setup,
-                                 const std::string& place) const {
-    const auto found =
-        reflection::solve(forms.puzzle, {count_ ? limit_ : 1, deadline_in(timeout_)});
-    if (found.gave_up) {
-      return unsolved(
-          Status::trouble, place,
-          fmt::format("gave up after {} s, with {} found; a longer --timeout may finish", timeout_,
-                      found.count));
-    }
-    if (count_) return counted(found.count, place);
-    if (!found.first) return unsolved(Status::failed, place, "the puzzle has no solution");
-    TranscriptWriter writer(setup);
-    for (const reflection::Action& move : moves_to_submit(*found.first)) writer.play(move);
-    return {.output = writer.line(), .remarks = seed_code_warnings(forms)};
-  }
-
-  [[nodiscard]] Result counted(std::uint64_t count, std::string_view place) const {
+  [[nodiscard]] Result result_of_count(std::uint64_t count, std::string_view place) const {
     Result result{.status = count == 0 ? Status::failed : Status::passed,
                   .output = fmt::format("{}\n", count)};
-    if (count == limit_)
+    if (count == options_.limit)
       result.remarks = {fmt::format("{}: stopped at the --limit; there may be more", place)};
     return result;
   }
 
   Inputs inputs_;
   Results results_;
-  bool count_ = false;
-  std::uint64_t limit_ = 1000;
-  double timeout_ = 60;
+  SolveOptions options_;
 };
 
 }  // namespace

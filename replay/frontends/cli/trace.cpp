@@ -1,48 +1,26 @@
-#include <fmt/format.h>
+#include "replay/puzzles/trace.hpp"
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "beamcheck/reflection/seed_code.hpp"
 #include "replay/frontends/cli/commands.hpp"
 #include "replay/frontends/cli/puzzles.hpp"
-#include "replay/games/reflection/puzzle.hpp"
 
 namespace beamcheck::cli {
 namespace {
 
-Result traced(const laser::Levels& levels, std::string_view /*place*/) {
-  std::vector<laser::Board> boards;
-  for (const laser::Level& level : levels) boards.push_back(level.board);
-  std::vector<laser::Beam> beams(boards.size());
-  trace(boards, beams);
-  Result result;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
-    result.output += json::write({{"board", to_json(boards[i].draw())},
-                                  {"beamEnd", name(beams[i].end)},
-                                  {"beamLength", beams[i].length}});
-    result.output += '\n';
-  }
-  return result;
+std::vector<std::string> remarks_on_code(PuzzleForms forms, std::string_view place) {
+  forms.seed_code = seed_code_of(*forms.answer, forms.edgework);
+  if (forms.seed_code) return seed_code_warnings(forms);
+  return {fmt::format("{}: {}", place, encode_seed_code(*forms.answer).error())};
 }
 
-Result traced(PuzzleForms forms, std::string_view place) {
-  if (!forms.answer) {
-    return {.status = Status::trouble,
-            .remarks = {fmt::format(
-                "{}: only a board or a seed code can be traced; `solve` works from clues", place)},
-            .is_gap = true};
-  }
-  forms.seed_code = seed_code_of(*forms.answer, forms.edgework);
-  json::Document line{{"board", to_json(forms.answer->glyphs())},
-                      {"clues", to_json(forms.puzzle.clues)},
-                      {"seedCode", nullptr}};
-  Result result{.remarks = seed_code_warnings(forms)};
-  if (forms.seed_code) {
-    line["seedCode"] = *forms.seed_code;
-  } else {
-    result.remarks.push_back(fmt::format("{}: {}", place, encode_seed_code(*forms.answer).error()));
-  }
-  result.output = json::write(line) + '\n';
+Result traced(const SharedSetup& setup, std::string_view place) {
+  const auto lines = trace_setup(*setup);
+  if (!lines) return gap(Status::trouble, place, lines.error());
+  Result result{.output = *lines};
+  if (const auto* forms = std::get_if<PuzzleForms>(setup.get()))
+    result.remarks = remarks_on_code(*forms, place);
   return result;
 }
 
@@ -68,13 +46,9 @@ class Trace final : public Command {
   Status run() override {
     results_.open();
     for (const reflection::Board& board : boards_) {
-      results_.add(traced(PuzzleForms{reflection::Puzzle::of(board), board}, "--seed-code"));
+      results_.add(traced(share(PuzzleForms{reflection::Puzzle::of(board), board}), "--seed-code"));
     }
-    if (boards_.empty() || !inputs_.paths.empty()) {
-      add_each_setup(results_, inputs_, [](const SharedSetup& setup, const std::string& place) {
-        return std::visit([&](const auto& typed) { return traced(typed, place); }, *setup);
-      });
-    }
+    if (boards_.empty() || !inputs_.paths.empty()) add_each_setup(results_, inputs_, traced);
     return results_.finish();
   }
 

@@ -71,6 +71,9 @@ class GameBatch {
   /// Which board of the pool a game's episode began with.
   [[nodiscard]] std::size_t pick(std::size_t game) const;
 
+  /// How many steps a game's episode has had.
+  [[nodiscard]] int steps(std::size_t game) const;
+
   /// A game's board as it stands.
   [[nodiscard]] Board board(std::size_t game) const;
 

@@ -64,6 +64,9 @@ class GameBatch {
   /// Which puzzle of the pool a game is playing.
   [[nodiscard]] std::size_t pick(std::size_t game) const;
 
+  /// How many steps a game's episode has had.
+  [[nodiscard]] int steps(std::size_t game) const;
+
   /// A game's board as it stands.
   [[nodiscard]] Board board(std::size_t game) const;
 

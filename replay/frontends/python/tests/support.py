@@ -1,0 +1,40 @@
+"""What the package's tests share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import beamcheck
+
+ROOT = Path(__file__).resolve().parents[4]
+CORPUS = ROOT / "corpus"
+BIN = Path(sys.executable).parent
+
+NEXT_LEVEL = {"type": "next_level"}
+BEND = {"grid": ["..T.", "....", "...#"], "source": {"row": 2, "col": -1, "dir": "right"}}
+ANSWER = ["@..L", "./..", "...@", "..O."]
+
+
+def place(row, col, orientation="/"):
+    return {"type": "place", "row": row, "col": col, "orientation": orientation}
+
+
+def program(*arguments, stdin=None):
+    """The lines of JSON that the wheel's own program prints."""
+    result = subprocess.run([BIN / "beamcheck", *map(str, arguments)], input=stdin,
+                            capture_output=True, text=True)
+    assert result.stdout, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def best_moves(setup):
+    [solved] = beamcheck.solve(setup)
+    return [step["action"] for step in solved["steps"]]
+
+
+def python(script, *arguments, **options):
+    result = subprocess.run([sys.executable, "-c", script, *map(str, arguments)], text=True,
+                            capture_output=True, timeout=300, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
