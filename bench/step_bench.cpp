@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "beamcheck/laser/game_batch.hpp"
+#include "beamcheck/laser/generator.hpp"
 #include "beamcheck/laser/solver.hpp"
 #include "beamcheck/reflection/game_batch.hpp"
 #include "beamcheck/reflection/generator.hpp"
@@ -161,6 +162,27 @@ bool add_steps(const std::string& work) {
   return true;
 }
 
+/// What the Python environment is compared with: random integers, on the levels that it deals.
+void random_batch_steps(benchmark::State& state) {
+  std::vector<laser::Board> pool;
+  for (Random seeds(0); pool.size() < sample_size(1024);) {
+    Random random(seeds.next());
+    pool.push_back(laser::generate(random, {8, 8}, std::nullopt).value());
+  }
+  laser::GameBatch batch(pool, {.games = sample_size(4096)});
+  std::vector actions(50, std::vector<std::int32_t>(batch.size()));
+  Random random(1);
+  for (auto& step : actions) {
+    for (std::int32_t& action : step) action = random.below(batch.spaces().actions);
+  }
+  StepResults results(batch);
+  for ([[maybe_unused]] auto pass : state) {
+    for (const auto& step : actions) batch.step(step, results.buffers());
+  }
+  state.counters["steps"] = {static_cast<double>(actions.size() * batch.size()),
+                             benchmark::Counter::kIsIterationInvariantRate};
+}
+
 void solve_laser(benchmark::State& state) {
   const int side = static_cast<int>(state.range(0));
   Random random(1);
@@ -178,6 +200,8 @@ void solve_laser(benchmark::State& state) {
 
 [[maybe_unused]] const bool steps_added =
     add_steps<laser_plays>("laser_8x8") && add_steps<reflection_plays>("reflection_5x5");
+
+BENCHMARK(random_batch_steps)->Unit(benchmark::kMillisecond);
 
 BENCHMARK(solve_laser)
     ->ArgNames({"side", "boards"})

@@ -17,7 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build" / "bench" / "bin" / "beamcheck_bench"
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = ROOT / "build" / "bench" / "bin" / "beamcheck_bench"
 HEADLINE = "trace/reflection_5x5_module/batch"
 # Of the plain walk. Every kind of board also has the target for one at a time.
 SINGLE_TARGET = 1.2
@@ -86,9 +87,9 @@ class Figures:
     def __init__(self, parts: list["Part"], rounds: int) -> None:
         self.rounds = rounds
         self.runs: dict[str, list[Run]] = defaultdict(list)
-        self.add(start("|".join(part.quick for part in parts), min_time(0.1),
-                       f"--benchmark_repetitions={rounds}",
-                       "--benchmark_enable_random_interleaving=true"))
+        if quick := "|".join(part.quick for part in parts if part.quick):
+            self.add(start(quick, min_time(0.1), f"--benchmark_repetitions={rounds}",
+                           "--benchmark_enable_random_interleaving=true"))
         if slow := "|".join(part.slow for part in parts if part.slow):
             self.add(start(slow, min_time(0)))
 
@@ -194,6 +195,28 @@ def log_rows(figure: Figures) -> Iterator[Row]:
     yield Row("peak memory on a HAR", figure("har_memory", "peak_MB"), "MB")
 
 
+def python_round() -> Run:
+    """The package's figures, and the C++ batch's from the same moment."""
+    [batch] = runs_of(start("^random_batch_steps"))
+    timed = subprocess.run([ROOT / "build" / "python" / "bin" / "python", "-B",
+                            ROOT / "bench" / "python_bench.py"], stdout=subprocess.PIPE, check=False)
+    if timed.returncode != 0:
+        raise RuntimeError(f"python_bench.py exited with {timed.returncode}")
+    return {**json.loads(timed.stdout), "batch": batch["steps"] / 1e6}
+
+
+def python_rows(figure: Figures) -> Iterator[Row]:
+    figure.runs["python"] = [python_round() for _ in range(figure.rounds)]
+    for name in ("snapshots", "moves"):
+        yield Row(f"Python's verify of 20 steps, with {name}", figure("python", f"verify/{name}"),
+                  "us", (figure("python", f"loads/{name}"), "json.loads"), most=3)
+    vector = figure("python", "vector")
+    yield Row("Python's vector environment", vector, "M steps/s",
+              (figure("python", "batch"), "the C++ batch"), 0.7)
+    yield Row("Python's vector environment, again", vector, "M steps/s",
+              (figure("python", "sync"), "SyncVectorEnv"), 50)
+
+
 @dataclass(frozen=True)
 class Part:
     rows: Callable[[Figures], Iterator[Row]]
@@ -207,7 +230,8 @@ PARTS = {"traces": Part(trace_rows, "^trace/|^make_laser_boards"),
          "verify": Part(verify_rows, "^parse_simdjson|^verify/", "^parse_nlohmann|^verify_memory"),
          "grading": Part(grade_rows, "^grade/"),
          "logs": Part(log_rows, "^verify/jobs:1/processes:1|^read_log/",
-                      "^exchanges_memory|^har_memory")}
+                      "^exchanges_memory|^har_memory"),
+         "python": Part(python_rows, "")}
 
 
 def print_table(rows: list[Row], saved: dict[str, float]) -> None:

@@ -59,6 +59,9 @@ jobs:
       - name: Properties on fresh seeds
         if: ${{ !cancelled() }}
         run: .ci/properties
+      - name: The SIMD kernels on Arm
+        if: ${{ !cancelled() }}
+        run: .ci/emulated
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

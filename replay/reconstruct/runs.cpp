@@ -125,7 +125,7 @@ class RunSplitter {
   }
 
   std::deque<LoggedRun> split() {
-    for (Call& call : log_.calls) {
+    for (Call& call : std::span(log_.calls).subspan(skip_moves_before_any_game())) {
       add(std::move(call));
       if (Shown* const shown = std::exchange(last_shown_, nullptr)) shown->run = latest_;
     }
@@ -147,6 +147,20 @@ class RunSplitter {
     Reply reply;
     std::optional<RunIndex> run = {};
   };
+
+  /// An agent may try a move, be told that there is no game yet, and then start one. Gives how many
+  /// such moves the log begins with.
+  std::size_t skip_moves_before_any_game() {
+    const auto came_to_nothing = [](const Call& call) {
+      return call.kind == Kind::move && call.failed && !call.reply && call.problem.empty();
+    };
+    const auto next = std::ranges::find_if_not(log_.calls, came_to_nothing);
+    const bool starts = next != log_.calls.end() && next->kind == Kind::init && next->reply;
+    if (!log_.is_chat || !starts || next == log_.calls.begin()) return 0;
+    const auto count = static_cast<std::size_t>(next - log_.calls.begin());
+    log_.notes.add(fmt::format("moves that failed before any game began were skipped: {}", count));
+    return count;
+  }
 
   void add(Call call) {
     if (!call.problem.empty() && call.run.is_null() && call.kind != Kind::init) return lose(call);

@@ -105,6 +105,8 @@ void bind_batches(nb::module_& module) {
       .def("spaces", spaces_of)
       .def("step", &Batch::step, buffer(), buffer(), buffer(), buffer(), buffer(), buffer())
       .def("observe", &Batch::observe, buffer(), buffer())
+      .def("reset", [](Batch& self,
+                       std::uint64_t seed) { self.with([=](auto& games) { games.reset(seed); }); })
       .def("deal",
            [](Batch& self, std::size_t game, std::size_t pick) {
              self.with([=](auto& games) { games.deal(game, pick); });

@@ -101,6 +101,15 @@ class ToolCalls(LogCase):
             self.assert_has(self.only(completion(tool, arguments, "Error") + chat()), steps=7,
                             verdict="pass", refused={"malformed_action": 1, "no_mirror": 1})
 
+    def test_a_move_that_failed_before_the_game_began_is_no_run(self):
+        early = anthropic("act", json.dumps(MOVES[1]), "Start a game first.")
+        early[1]["content"][0]["is_error"] = True
+        calls = game()
+        played = anthropic("init", "{}", json.dumps(calls[0]["response"])) + chat(anthropic, calls)
+        verdict = self.only(early * 2 + played)
+        self.assert_has(verdict, **SOLVED)
+        self.assert_noted(verdict, "moves that failed before any game began were skipped")
+
     def test_other_tools_are_skipped_with_a_note(self):
         for tool in "search", "submit":
             verdict = self.only(completion(tool, '{"q":1}', '{"ok":false}') + chat())

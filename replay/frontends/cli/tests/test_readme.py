@@ -80,7 +80,7 @@ class Examples(ShellCase, ServerCase):
 
     def test_every_command_does_what_it_says(self):
         self.assertEqual({tag for tag, _ in FENCE.findall(README.read_text("utf-8"))},
-                         {"sh", "json"})
+                         {"sh", "json", "python"})  # The Python package's tests run the last.
         for line, (program, *args), status in commands():
             with self.subTest(line):
                 if program in NOT_RUN:

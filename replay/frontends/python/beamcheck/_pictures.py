@@ -67,8 +67,8 @@ def _draw_ends(pen: ImageDraw.ImageDraw, state: Json) -> None:
 
 def _draw_clues(pen: ImageDraw.ImageDraw, state: Json) -> None:
     for edge in state["edges"]:
-        if edge["name"] in state.get("wrongEdges", ()):
-            pen.rectangle(_box(edge["at"], 0.42), outline=_BEAM, width=2)
+        is_wrong = edge["name"] in state.get("wrongEdges", ())
+        pen.rectangle(_box(edge["at"], 0.42), _PAPER, _BEAM if is_wrong else _PAPER, 2)
         pen.text(_pixels(edge["at"])[0], edge["clue"], _CLUES[edge["clue"][0]], _font(), "mm")
 
 

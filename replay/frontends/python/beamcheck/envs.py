@@ -186,8 +186,9 @@ class _VectorEnv(_Dealer, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if options:
             raise ValueError(f"options: none is taken, so not {', '.join(options)}")
         super().reset(seed=seed)
-        own_seed = int(self.np_random.integers(2**63))
-        self._batch = _core.Batch(self._pool.items, self.num_envs, own_seed, self._limit)
+        if self._batch is None:
+            self._batch = _core.Batch(self._pool.items, self.num_envs, 0, self._limit)
+        self._batch.reset(int(self.np_random.integers(2**63)))
         buffers = self._buffers()
         self._batch.observe(buffers.observations, buffers.masks)
         return buffers.observations, self._info(buffers)

@@ -120,7 +120,7 @@ def verified() -> Scorer:
         sample = {"id": state.sample_id, "epoch": state.epoch, "target": "", "metadata": setup,
                   "messages": list(state.messages),
                   "events": [event for event in transcript().events if event.event == "tool"]}
-        verdict = verify(sample)[0]
+        verdict = min(verify(sample), key=lambda run: (run.passed, run.complete))
         [earned] = reward([sample], **{key: {key: value} for key, value in setup.items()})
         return Score(value={"success": int(verdict.passed and verdict.complete), "reward": earned},
                      explanation=str(verdict),

@@ -10,7 +10,7 @@ import pytest
 
 import beamcheck
 from beamcheck import Game
-from support import ANSWER, BEND, NEXT_LEVEL, best_moves, place, program
+from support import ANSWER, BEND, ENDLESS, NEXT_LEVEL, best_moves, place, program
 
 GAMES = ["laser-reflect", "reflection"]
 
@@ -50,8 +50,7 @@ def test_no_solution_is_none():
     (lambda: beamcheck.generate("laser-reflect", level_count=0), ValueError, "level_count"),
     (lambda: beamcheck.generate("laser-reflect", seed=-1), ValueError, "seed"),
     (lambda: beamcheck.solve(BEND, count=True), ValueError, "`count` is for Reflection"),
-    (lambda: beamcheck.solve(beamcheck.generate("reflection", size=12, icons=120), count=True,
-                             timeout=0), TimeoutError, "`timeout`"),
+    (lambda: beamcheck.solve(ENDLESS, count=True, timeout=0), TimeoutError, "`timeout`"),
     (lambda: beamcheck.solve({"board": ANSWER, "icons": "/"}), ValueError, "icons"),
     (lambda: beamcheck.trace(Game("reflection").transcript()), ValueError, "only a board"),
     (lambda: Game(puzzle=BEND), ValueError, "laser-reflect"),

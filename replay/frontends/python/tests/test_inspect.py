@@ -1,7 +1,6 @@
 """The Inspect tasks, run by the real inspect-ai with its mock model."""
 
 import json
-import os
 import subprocess
 
 import pytest
@@ -11,7 +10,7 @@ from inspect_ai.model import ChatMessageAssistant, ModelOutput, ModelUsage, get_
 from inspect_ai.tool import ToolCall
 
 import beamcheck
-from support import BIN, NEXT_LEVEL, best_moves
+from support import BIN, NEXT_LEVEL, best_moves, offline_inspect
 
 START, LOOK = ("start", {}), ("look", {})
 
@@ -98,12 +97,8 @@ def test_the_scores_are_what_verify_says_of_the_log(game, options, player, tmp_p
 def test_the_command_finds_the_task_and_takes_a_suite(task, game, key, tmp_path):
     suite = beamcheck.generate(game, count=3)
     (tmp_path / "suite.jsonl").write_text("\n".join(map(json.dumps, suite)))
-    # The mock's own answers are counted by a tokeniser, which would be downloaded.
-    (tmp_path / "tiktoken.py").write_text(
-        "import types\nget_encoding = lambda name: types.SimpleNamespace(encode=lambda t, **_: t)\n")
     subprocess.run([BIN / "inspect", "eval", f"beamcheck/{task}", "--model", "mockllm/model", "-T",
-                    f"{key}=suite.jsonl", "--display", "none"], cwd=tmp_path, check=True,
-                   env={**os.environ, "PYTHONPATH": str(tmp_path)})
+                    f"{key}=suite.jsonl"], cwd=tmp_path, check=True, env=offline_inspect(tmp_path))
     [path] = tmp_path.glob("logs/*.eval")
     assert [score.value for score in assert_scores_are_verifys(path)] == [
         {"success": 0, "reward": 0}] * 3

@@ -84,12 +84,27 @@ def test_it_gives_away_no_answer_and_no_seed(tmp_path):
             seen = (await call("start", game="reflection", seed=0))["observation"]
             assert set("".join(seen["board"])) == {".", "@"}
             clues.append(json.dumps(seen["clues"]))
+            await call("act", action={"type": "submit"})
 
     chat = session(play, "--log", tmp_path / "calls.jsonl", "--agent", "tester")
     assert len(set(clues)) == 3
     for text in (json.dumps(chat), (tmp_path / "calls.jsonl").read_text()):
         assert "seedCode" not in text and "edgework" not in text
     assert [found.agent for found in beamcheck.verify(tmp_path / "calls.jsonl")] == ["tester"] * 3
+
+
+def test_a_game_that_is_started_again_is_another_run(tmp_path):
+    async def play(call):
+        for moves in ([place(0, 0)], [place(0, 0), place(3, 3)], [place(0, 0)]):
+            await call("start")
+            await call("look")
+            for move in moves:
+                await call("act", action=move)
+
+    chat = session(play, "--log", tmp_path / "calls.jsonl")
+    for log in (chat, tmp_path / "calls.jsonl"):
+        assert [(found.verdict, found.steps) for found in beamcheck.verify(log, levels="builtin")] == [
+            ("pass", 1), ("pass", 2), ("pass", 1)]
 
 
 def test_a_call_that_cannot_be_logged_does_not_count():

@@ -1,5 +1,6 @@
 """The reward follows its formula, and cannot be gamed."""
 
+import itertools
 import json
 import pickle
 import random
@@ -12,6 +13,7 @@ from support import ANSWER, BEND, NEXT_LEVEL, best_moves, place
 [EXAM] = beamcheck.generate("laser-reflect", seed=5, size=6, par=2, level_count=4)
 BEST = best_moves(EXAM)
 PUZZLE = {"board": ANSWER}
+CALLS = itertools.count()
 REFUSED = {"type": "rotate", "row": 99, "col": 0}
 
 
@@ -30,7 +32,7 @@ def with_tools(moves, forge=lambda reply: reply, closing="", game=None):
     messages = []
 
     def call(name, arguments, observation):
-        number = f"call{len(messages)}"
+        number = f"call{next(CALLS)}"
         reply = {"ok": observation.get("ok", True), "observation": observation, "score": game.score}
         function = {"name": name, "arguments": json.dumps(arguments)}
         messages.append({"role": "assistant", "tool_calls": [{"id": number, "function": function}]})

@@ -17,7 +17,7 @@ from inspect_ai.log import read_eval_log
 from openai.types.chat import ChatCompletionMessage
 
 import beamcheck
-from support import BEND, BIN, CORPUS, NEXT_LEVEL, place, program, python
+from support import BEND, BIN, CORPUS, ENDLESS, NEXT_LEVEL, place, program, python
 
 FOLDERS = ["agents", "clients", "formats", "golden", "logs", "reading"]
 RUN = {"levels": [BEND], "steps": [{"action": place(2, 2), "expect": {"score": 1}},
@@ -224,8 +224,8 @@ def test_an_iterator_may_be_dropped_or_left_at_exit(long_log):
     "verify(pipe)",
     "list(iter_verify(pipe))",
     "generate('reflection', count=10**9, unique=True)",
-    "solve(generate('reflection', size=12, icons=120), count=True, limit=10**18, timeout=1e6)",
-])
+    f"solve({ENDLESS}, count=True, limit=10**18, timeout=1e6)",
+], ids=lambda call: call[:12])
 def test_ctrl_c_ends_a_long_call(call, long_log, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     script = f"""if True:
