@@ -71,7 +71,8 @@ struct Bits {
     if constexpr (sizeof(Word) == 1) {
       return offset;
     } else {
-      const Vector both = hn::Or(hn::And(offset, all(0xff)), hn::ShiftLeft<8>(offset - all(8)));
+      const Vector both =
+          hn::Or(hn::And(offset, all(0xff)), hn::ShiftLeft<8>(hn::Sub(offset, all(8))));
       return hn::BitCast(tag, hn::Min(hn::BitCast(byte_tag, both), hn::Set(byte_tag, 8)));
     }
   }
