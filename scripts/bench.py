@@ -28,8 +28,8 @@ TRACE_TARGETS = {"reflection_5x5_module/batch": 25, "laser_8x8_25_percent/packed
                  "reflection_8x8_20_icons/batch": 3, "reflection_12x12_30_icons/batch": 3,
                  "laser_64x64_5_percent/batch": 3}
 # Of Game::apply.
-STEP_TARGETS = {"laser_8x8": {"batch": 5, "observed_batch": 2},
-                "reflection_5x5": {"batch": 3, "observed_batch": 1.5}}
+STEP_TARGETS = {"laser_8x8": {"batch": 5.0, "observed_batch": 2.0},
+                "reflection_5x5": {"batch": 3.0, "observed_batch": 1.5}}
 
 Run = dict[str, Any]
 
@@ -198,8 +198,8 @@ def log_rows(figure: Figures) -> Iterator[Row]:
 def python_round() -> Run:
     """The package's figures, and the C++ batch's from the same moment."""
     [batch] = runs_of(start("^random_batch_steps"))
-    timed = subprocess.run([ROOT / "build" / "python" / "bin" / "python", "-B",
-                            ROOT / "bench" / "python_bench.py"], stdout=subprocess.PIPE, check=False)
+    command = [ROOT / "build" / "python" / "bin" / "python", ROOT / "bench" / "python_bench.py"]
+    timed = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if timed.returncode != 0:
         raise RuntimeError(f"python_bench.py exited with {timed.returncode}")
     return {**json.loads(timed.stdout), "batch": batch["steps"] / 1e6}

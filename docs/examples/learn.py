@@ -78,8 +78,9 @@ def main(updates: int) -> None:
                     training.single_action_space.n)
     print(f"Random legal moves solve {share_solved(exam, lambda _, masks: masks):.1%}")
     for update in range(1, updates + 1):
-        boards, masks, actions, playing, solved = map(np.stack, zip(*play(training, policy.chances)))
-        returns = np.stack([0.9 ** np.arange(MOVES - step) @ solved[step:] for step in range(MOVES)])
+        steps = play(training, policy.chances)
+        boards, masks, actions, playing, solved = map(np.stack, zip(*steps))
+        returns = np.stack([0.9 ** np.arange(MOVES - at) @ solved[at:] for at in range(MOVES)])
         gains = (returns - returns.mean(1, keepdims=True)).astype(np.float32)
         policy.learn(boards[playing], masks[playing], actions[playing], gains[playing])
         if update % 250 == 0 or update == updates:

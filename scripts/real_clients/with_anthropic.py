@@ -6,14 +6,15 @@ from typing import Any
 from anthropic import Anthropic
 
 from .model_apis import MODEL
+from .players import Json
 from .tools import BASH, BASH_SCHEMA, bash, converse, log
 
 client = Anthropic()
 
 
 def message(messages: list[Any], streamed: bool) -> Any:
-    request = {"model": MODEL, "max_tokens": 1000, "messages": messages,
-               "tools": [{**BASH, "input_schema": BASH_SCHEMA}]}
+    request: Json = {"model": MODEL, "max_tokens": 1000, "messages": messages,
+                     "tools": [{**BASH, "input_schema": BASH_SCHEMA}]}
     if not streamed:
         return client.messages.create(**request)
     # Beside the API's events, this helper gives some of its own.

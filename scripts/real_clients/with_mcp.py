@@ -26,8 +26,9 @@ def serve() -> None:
 
 
 async def play(game: Any, prompt: str) -> None:
-    tools = [{"type": "function", "function": {"name": tool.name, "parameters": tool.input_schema}}
-             for tool in (await game.list_tools()).tools]
+    tools: list[Any] = [
+        {"type": "function", "function": {"name": tool.name, "parameters": tool.input_schema}}
+        for tool in (await game.list_tools()).tools]
     messages: list[Any] = [{"role": "user", "content": prompt}]
     model = OpenAI().chat.completions
     while True:
@@ -36,6 +37,7 @@ async def play(game: Any, prompt: str) -> None:
             return
         messages.append(message)
         for call in message.tool_calls:
+            assert call.type == "function"
             result = await game.call_tool(call.function.name, json.loads(call.function.arguments))
             messages.append({"role": "tool", "tool_call_id": call.id,
                              "content": result.content[0].text})

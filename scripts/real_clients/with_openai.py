@@ -15,8 +15,8 @@ client = OpenAI()
 
 
 def completion(messages: list[Any], streamed: bool) -> Any:
-    request = {"model": MODEL, "messages": messages,
-               "tools": [{"type": "function", "function": FUNCTION}]}
+    request: Json = {"model": MODEL, "messages": messages,
+                     "tools": [{"type": "function", "function": FUNCTION}]}
     if not streamed:
         return client.chat.completions.create(**request)
     with client.chat.completions.stream(**request) as stream:
@@ -27,11 +27,12 @@ def completion(messages: list[Any], streamed: bool) -> Any:
 
 
 def response(items: list[Any], streamed: bool) -> Any:
-    request = {"model": MODEL, "input": items, "tools": [{"type": "function", **FUNCTION}]}
+    request: Json = {"model": MODEL, "input": items, "tools": [{"type": "function", **FUNCTION}]}
     if not streamed:
         return client.responses.create(**request)
     for event in client.responses.create(**request, stream=True):
         log(event.model_dump())
+    assert event.type == "response.completed"
     return event.response
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from . import _core
 
 TILES = ".*/\\{}#T^>v< "
-"""The glyph of each code in a Laser Reflect array: `^>v<` are the source, and a space is outside."""
+"""The glyph of each code in a Laser Reflect array: `^>v<` are the source, a space is outside."""
 
 PIECES = "./\\|-#OL7JF@"
 """The glyph of each code in a Reflection array."""

@@ -71,7 +71,7 @@ class Game:
         return self._session.reason or None
 
     def step(self, action: Any) -> Json:
-        """Plays a move, and gives the snapshot. A refused one, even if malformed, has `ok` false."""
+        """Plays a move, and gives the snapshot. A refused or malformed one has `ok` false."""
         self._play(to_json(action))
         return self.snapshot()
 

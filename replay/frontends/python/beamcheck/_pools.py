@@ -31,7 +31,7 @@ class Pool:
         self.shape = self._parts[0][1:3] if len(self._parts) == 1 else highest.shape
         self._highest = highest.reshape(self.shape)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(np.zeros_like(self._highest), self._highest, dtype=np.uint8)
 
     def action(self, number: int) -> Json:

@@ -22,7 +22,8 @@ def number_of(env, action):
 
 
 def mixed_suite(name):
-    game, sizes = ("laser-reflect", [(3, 9), 4, (7, 2)]) if name == LASER else ("reflection", [4, 6])
+    game, sizes = {LASER: ("laser-reflect", [(3, 9), 4, (7, 2)]),
+                   REFLECTION: ("reflection", [4, 6])}[name]
     return [beamcheck.generate(game, size=size)[0] for size in sizes]
 
 
@@ -47,7 +48,8 @@ def test_an_episode_is_the_game_and_its_transcript_passes(name):
         game, ended = beamcheck.Game(env.unwrapped.transcript()), False
         while not ended:
             assert observation in env.observation_space
-            assert [actions[at] for at in np.flatnonzero(info["action_mask"])] == game.legal_actions()
+            allowed = [actions[at] for at in np.flatnonzero(info["action_mask"])]
+            assert allowed == game.legal_actions()
             number = env.action_space.sample(info["action_mask"] if seed % 2 else None)
             observation, reward, terminated, truncated, info = env.step(number)
             state, ended = game.step(actions[number]), terminated or truncated
@@ -63,7 +65,8 @@ def test_an_episode_is_the_game_and_its_transcript_passes(name):
 def test_the_best_moves_end_an_episode(name):
     env = gymnasium.make(name)
     env.reset(seed=3)
-    moves = [move for move in best_moves(env.unwrapped.transcript()) if move["type"] != "next_level"]
+    moves = [move for move in best_moves(env.unwrapped.transcript())
+             if move["type"] != "next_level"]
     results = [env.step(number_of(env, move))[1:4] for move in moves]
     assert results[-1] == (1, True, False) and not any(ended for _, ended, _ in results[:-1])
     assert env.step(0)[1:3] == (0, True)
@@ -88,14 +91,16 @@ def test_each_game_of_a_vector_is_a_single_environment(name):
         assert observations in envs.observation_space
         for index, env in enumerate(singles):
             if ended[index]:
-                start, own = env.reset(options={"index": starts.index(observations[index].tobytes())})
+                dealt = starts.index(observations[index].tobytes())
+                start, own = env.reset(options={"index": dealt})
                 expected = start, 0, False, False, own
             else:
                 expected = env.step(actions[index])
             assert np.array_equal(expected[0], observations[index])
             assert expected[1:4] == (rewards[index], terminated[index], truncated[index])
             assert np.array_equal(expected[4]["action_mask"], info["action_mask"][index])
-            assert (env.transcript(), env.render()) == (envs.transcript(index), envs.render()[index])
+            assert env.transcript() == envs.transcript(index)
+            assert env.render() == envs.render()[index]
         ended = terminated | truncated
         ends += ended.sum()
     assert ends > 30
@@ -142,7 +147,8 @@ def test_reflection_never_shows_its_answer():
     def all_that_shows(puzzle):
         env = gymnasium.make(REFLECTION, suite=puzzle, render_mode="rgb_array").unwrapped
         observation, info = env.reset()
-        return observation.tolist(), env.render().tolist(), env.transcript(), pickle.dumps(env._pool)
+        return (observation.tolist(), env.render().tolist(), env.transcript(),
+                pickle.dumps(env._pool))
 
     [traced] = beamcheck.trace({"board": ANSWER})
     assert all_that_shows({"board": ANSWER}) == all_that_shows({"clues": traced["clues"],

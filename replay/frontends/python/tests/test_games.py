@@ -22,7 +22,8 @@ GAMES = ["laser-reflect", "reflection"]
      f"--seed {2**64 - 1} --count 3 --size 6x9 --par 3 --level-count 2 --play 9".split()),
     ("reflection", {"size": 6, "icons": 8, "unique": True, "count": 2},
      "--size 6 --icons 8 --unique --count 2".split()),
-    ("reflection", {"edgework": "2B 1H // *FRK // AB3DE7"}, ["--edgework", "2B 1H // *FRK // AB3DE7"]),
+    ("reflection", {"edgework": "2B 1H // *FRK // AB3DE7"},
+     ["--edgework", "2B 1H // *FRK // AB3DE7"]),
 ])
 def test_they_give_what_the_commands_print(game, options, flags):
     made = beamcheck.generate(game, **options)
@@ -41,10 +42,12 @@ def test_no_solution_is_none():
 
 @pytest.mark.parametrize("call, kind, words", [
     (lambda: beamcheck.generate("chess"), ValueError, "chess"),
-    (lambda: beamcheck.generate("reflection", par=2), ValueError, "`par` and `level_count` are for"),
+    (lambda: beamcheck.generate("reflection", par=2), ValueError,
+     "`par` and `level_count` are for"),
     (lambda: beamcheck.generate("reflection", size=99), ValueError, "99"),
     (lambda: beamcheck.generate("reflection", icons=999), ValueError, "999"),
-    (lambda: beamcheck.generate("reflection", edgework={"serial": 1}), ValueError, "edgework.serial"),
+    (lambda: beamcheck.generate("reflection", edgework={"serial": 1}), ValueError,
+     "edgework.serial"),
     (lambda: beamcheck.generate("laser-reflect", size=2**31 - 1), ValueError, "64x64"),
     (lambda: beamcheck.generate("laser-reflect", size="8"), TypeError, "size"),
     (lambda: beamcheck.generate("laser-reflect", level_count=0), ValueError, "level_count"),
@@ -104,7 +107,8 @@ def test_random_arrays_are_traced_or_refused():
     choices, traced = np.random.default_rng(1), 0
     for _ in range(3000):
         board = np.pad(np.zeros(choices.integers(1, 4, 2), int), 1, constant_values=12)
-        board.flat[choices.integers(1, board.size, 3)] = 7, choices.integers(8, 12), choices.integers(14)
+        board.flat[choices.integers(1, board.size, 3)] = (7, choices.integers(8, 12),
+                                                          choices.integers(14))
         try:
             traced += len(beamcheck.trace(board[None])["beamEnd"])
         except ValueError as error:

@@ -75,7 +75,8 @@ def private_folders(monkeypatch, tmp_path):
                                            ("reflection", {"size": 4, "icons": 3})])
 def test_the_scores_are_what_verify_says_of_the_log(game, options, player, tmp_path):
     [made] = beamcheck.generate(game, seed=3, **options)
-    [log] = run_eval(f"beamcheck/{game.replace('-', '_')}", scripted(PLAYERS[player](best_moves(made))),
+    [log] = run_eval(f"beamcheck/{game.replace('-', '_')}",
+                     scripted(PLAYERS[player](best_moves(made))),
                      task_args={"seed": 3, "message_limit": 41, **options}, epochs=2,
                      log_dir=str(tmp_path), display="none")
     assert log.status == "success"

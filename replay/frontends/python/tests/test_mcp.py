@@ -32,7 +32,8 @@ def session(play, *arguments, **options):
                      "is_error": is_error}]})
                 return json.loads(text) if text.startswith("{") else text
 
-            assert [tool.name for tool in (await client.list_tools()).tools] == ["start", "look", "act"]
+            tools = (await client.list_tools()).tools
+            assert [tool.name for tool in tools] == ["start", "look", "act"]
             await play(call)
 
     asyncio.run(connect())
@@ -103,7 +104,8 @@ def test_a_game_that_is_started_again_is_another_run(tmp_path):
 
     chat = session(play, "--log", tmp_path / "calls.jsonl")
     for log in (chat, tmp_path / "calls.jsonl"):
-        assert [(found.verdict, found.steps) for found in beamcheck.verify(log, levels="builtin")] == [
+        verdicts = beamcheck.verify(log, levels="builtin")
+        assert [(found.verdict, found.steps) for found in verdicts] == [
             ("pass", 1), ("pass", 2), ("pass", 1)]
 
 

@@ -36,7 +36,8 @@ def with_tools(moves, forge=lambda reply: reply, closing="", game=None):
         reply = {"ok": observation.get("ok", True), "observation": observation, "score": game.score}
         function = {"name": name, "arguments": json.dumps(arguments)}
         messages.append({"role": "assistant", "tool_calls": [{"id": number, "function": function}]})
-        messages.append({"role": "tool", "tool_call_id": number, "content": json.dumps(forge(reply))})
+        messages.append({"role": "tool", "tool_call_id": number,
+                         "content": json.dumps(forge(reply))})
 
     call("start", {}, game.observation())
     for move in moves:
@@ -62,8 +63,9 @@ def test_the_formula():
 
 
 @pytest.mark.parametrize("completion", [
-    "", "I give up.", "I solved all 4 levels!", "[]", "{", "\ud800", b"\xff", None, 7, [], {}, [None],
-    object(), __file__, json.dumps([NEXT_LEVEL] * 9), "[" * 100_000, [{"role": "assistant"}]],
+    "", "I give up.", "I solved all 4 levels!", "[]", "{", "\ud800", b"\xff", None, 7, [], {},
+    [None], object(), __file__, json.dumps([NEXT_LEVEL] * 9), "[" * 100_000,
+    [{"role": "assistant"}]],
     ids=lambda completion: ascii(completion)[:12])
 def test_a_completion_with_no_move_gets_nothing(completion):
     assert beamcheck.reward([completion], levels=EXAM) == [0]

@@ -34,7 +34,7 @@ def test_verdicts_and_the_leaderboard_are_the_programs(folder, tmp_path):
     def without_words(line):  # They name options as their caller spells them.
         return {**line, "message": "message" in line, "notes": len(line.get("notes", []))}
 
-    assert [without_words(verdict.to_dict()) for verdict in verdicts] == [*map(without_words, lines)]
+    assert [without_words(found.to_dict()) for found in verdicts] == [*map(without_words, lines)]
     assert list(beamcheck.iter_verify(CORPUS / folder, grade=True, jobs=1)) == verdicts
     for given in (verdicts, iter(verdicts), pickle.loads(pickle.dumps(verdicts))):
         assert beamcheck.leaderboard(given) == json.loads(summary.read_text())
@@ -50,7 +50,8 @@ def test_every_kind_of_source(tmp_path):
                gzip.compress(text.encode()), io.StringIO(text), io.BytesIO(text.encode()), path,
                str(path), tmp_path, [RUN], tmp_path.glob("*.json")]
     for source in sources:
-        assert [(found.verdict, found.checked) for found in beamcheck.verify(source)] == [("pass", 2)]
+        [found] = beamcheck.verify(source)
+        assert (found.verdict, found.checked) == ("pass", 2)
     mixed = beamcheck.verify([path, FORGED, [place(0, 0)]])
     assert [(found.verdict, found.source) for found in mixed[1:]] == [("mismatch", "<item 1>"),
                                                                       ("pass", "<item 2>")]
@@ -85,7 +86,8 @@ def openai_chat(score):
 def anthropic_chat(score):
     message = Message(id="m", type="message", role="assistant", model="mock",
                       usage={"input_tokens": 1, "output_tokens": 1},
-                      content=[{"type": "tool_use", "id": "c", "name": "act", "input": place(2, 2)}])
+                      content=[{"type": "tool_use", "id": "c", "name": "act",
+                                "input": place(2, 2)}])
     result = {"type": "tool_result", "tool_use_id": "c", "content": reply_to_bend(score)}
     return [{"role": "user", "content": "Play."}, {"role": "assistant", "content": message.content},
             {"role": "user", "content": [result]}]
