@@ -39,5 +39,5 @@ if(SKBUILD)
   # So that both still find libraries that are not the system's, such as conda's.
   set_target_properties(_core beamcheck PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS _core LIBRARY DESTINATION beamcheck)
-  install(TARGETS beamcheck RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  install(TARGETS beamcheck RUNTIME DESTINATION beamcheck_program)
 endif()

@@ -58,7 +58,7 @@ def test_the_base_package_needs_only_numpy(fresh):
 @pytest.mark.skipif("manylinux" not in WHEEL.name, reason="in conda, the wheel uses its libraries")
 def test_it_carries_every_library_that_it_needs(fresh):
     binaries = [*fresh.glob("lib/*/site-packages/beamcheck/_core*.so"),
-                *fresh.glob("lib/*/site-packages/beamcheck.scripts/beamcheck")]
+                *fresh.glob("lib/*/site-packages/beamcheck_program/beamcheck")]
     assert len(binaries) == 2
     for binary in binaries:
         found = re.findall(r"(\S+) => (.*)", run("ldd", binary))
