@@ -4,6 +4,7 @@
 
 #include "replay/formats/chat_file.hpp"
 #include "replay/text/error.hpp"
+#include "replay/text/gzip.hpp"
 #include "replay/text/lexer.hpp"
 
 namespace beamcheck {
@@ -44,9 +45,25 @@ Item take_front(std::deque<Item>& items) {
 }
 
 template <class Parts>
-void read_parts(Parts& parts, const ReadOptions& options, const TranscriptSink& sink) {
-  json::Parser parser;
+void read_parts(Parts& parts, const ReadOptions& options, json::Parser& parser,
+                const TranscriptSink& sink) {
   while (auto part = parts.next()) read_part(*part, options, parser, sink);
+}
+
+/// None for what may prove long: a pipe, or a file that is compressed.
+std::optional<std::size_t> size_if_short(const Input& input) try {
+  constexpr std::size_t most_bytes = std::size_t{2} << 20;
+  if (!input.problem.empty() || (!input.content && input.name == "-")) return std::nullopt;
+  std::error_code no_size;
+  const std::size_t size =
+      input.content ? input.content->size() : std::filesystem::file_size(input.name, no_size);
+  if (no_size || size > most_bytes) return std::nullopt;
+  const auto bytes =
+      input.content ? io::memory_source(input.content->substr(0, 8)) : io::file_source(input.name);
+  if (bytes->consume(io::gzip_magic) || bytes->consume(io::zip_magic)) return std::nullopt;
+  return size;
+} catch (const io::Error&) {
+  return std::nullopt;  // Opening it again gives the verdict that says why.
 }
 
 }  // namespace
@@ -186,30 +203,52 @@ std::optional<Part> PartStream::next_of_open_input() {
   return part;
 }
 
+std::optional<Part> PartStream::next_of_this_log() {
+  std::string problem;
+  try {
+    if (!is_open()) open(inputs_[next_input_++]);
+    if (auto part = next_of_open_input()) return part;
+  } catch (const io::Error& error) {
+    problem = error.what();
+  } catch (const std::bad_alloc&) {
+    problem = out_of_memory;
+  }
+  log_.reset();
+  archive_.reset();
+  if (problem.empty()) return std::nullopt;
+  return problem_part(inputs_[next_input_ - 1].name, std::move(problem));
+}
+
 std::optional<Part> PartStream::next() {
-  while (log_ || archive_ || next_input_ < inputs_.size()) {
-    std::string problem;
-    try {
-      if (!log_ && !archive_) open(inputs_[next_input_++]);
-      if (auto part = next_of_open_input()) return part;
-    } catch (const io::Error& error) {
-      problem = error.what();
-    } catch (const std::bad_alloc&) {
-      problem = out_of_memory;
-    }
-    log_.reset();
-    archive_.reset();
-    if (!problem.empty()) return problem_part(inputs_[next_input_ - 1].name, std::move(problem));
+  while (!is_exhausted()) {
+    if (auto part = next_of_this_log()) return part;
   }
   return std::nullopt;
 }
 
+std::optional<ShortLog> PartStream::take_short_log() {
+  if (is_open() || is_exhausted() || inputs_.size() == 1) return std::nullopt;
+  const auto bytes = size_if_short(inputs_[next_input_]);
+  if (!bytes) return std::nullopt;
+  return ShortLog{std::move(inputs_[next_input_++]), *bytes, format_};
+}
+
 void LogReader::read_each(const ReadOptions& options, const TranscriptSink& sink) {
-  read_parts(*this, options, sink);
+  json::Parser parser;
+  read_parts(*this, options, parser, sink);
 }
 
 void PartStream::read_each(const ReadOptions& options, const TranscriptSink& sink) {
-  read_parts(*this, options, sink);
+  json::Parser parser;
+  read_parts(*this, options, parser, sink);
+}
+
+void ShortLog::read_each(const ReadOptions& options, json::Parser& parser,
+                         const TranscriptSink& sink) {
+  std::vector<Input> alone;
+  alone.push_back(std::move(input));
+  PartStream parts(std::move(alone), format);
+  read_parts(parts, options, parser, sink);
 }
 
 }  // namespace beamcheck

@@ -45,6 +45,15 @@ class LogReader {
   bool gave_any_ = false;
 };
 
+/// A file that one thread can read whole, from opening it on.
+struct ShortLog {
+  Input input;
+  std::size_t bytes = 0;
+  const LogFormat* format = nullptr;
+
+  void read_each(const ReadOptions& options, json::Parser& parser, const TranscriptSink& sink);
+};
+
 /// Streams the parts of many logs. One that cannot be opened gives one part that says why.
 class PartStream {
  public:
@@ -56,7 +65,14 @@ class PartStream {
   /// Reads all that is left, on this thread.
   void read_each(const ReadOptions& options, const TranscriptSink& sink);
 
+  [[nodiscard]] bool is_exhausted() const { return !is_open() && next_input_ == inputs_.size(); }
+  /// Like `next`, but gives none at the end of each log. The stream must not be exhausted.
+  std::optional<Part> next_of_this_log();
+  /// Takes the next of several logs out unopened, if it is short and the last one has ended.
+  std::optional<ShortLog> take_short_log();
+
  private:
+  [[nodiscard]] bool is_open() const { return log_ || archive_; }
   void open(Input& input);
   std::optional<Part> next_of_open_input();
 

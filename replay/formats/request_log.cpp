@@ -121,8 +121,13 @@ class RequestJoiner final : public Regrouper {
     take(std::move(*last), std::move(request), ready);
   }
 
-  std::optional<RequestPrint> print_of(const Part& part) {
-    return part.records.size() == 1 ? print_request(part.records, shape_, parser_) : std::nullopt;
+  std::optional<RequestPrint> print_of(Part& part) {
+    if (part.records.size() != 1) return std::nullopt;
+    // Until requests join, each is likely a chat of its own, and will be read again.
+    json::Record& record = part.records.front();
+    if (!has_joined_ && !record.parsed && record.text.size() <= trial_bytes)
+      std::ignore = parser_.parse_and_keep(record);
+    return print_request(part.records, shape_, parser_);
   }
 
   /// Where requests never overlap, a response that stands alone is that of the request before it.

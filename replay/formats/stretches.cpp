@@ -6,7 +6,7 @@ namespace beamcheck {
 namespace {
 
 /// A file up to this size is read as a whole.
-constexpr std::size_t stretch_bytes = std::size_t{6} << 20;
+constexpr std::size_t stretch_bytes = std::size_t{10} << 20;
 /// A finished run waits for this much more of the log, in case a retry or a rewind follows.
 constexpr std::size_t waiting_bytes = std::size_t{1} << 20;
 

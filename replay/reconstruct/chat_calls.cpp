@@ -134,6 +134,7 @@ class ChatReader {
 
   /// The stored copy takes the place of a result that was cut. Whatever else differs is kept.
   static void merge_echo(std::vector<Reply> echo, std::vector<Reply>& replies) {
+    if (echo.empty()) return;
     if (echo.size() >= replies.size() && std::ranges::any_of(replies, &Reply::is_cut)) {
       std::swap(echo, replies);
     }

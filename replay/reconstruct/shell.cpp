@@ -24,7 +24,10 @@ std::size_t name_size(std::string_view text) {
   return std::ranges::find_if_not(text, is_name_part) - text.begin();
 }
 
-bool ends_word(char c) { return c == '\0' || std::string_view(" \t\r\n;&|()<>").find(c) != npos; }
+bool ends_word(char c) {
+  // Most characters come after all of these, and are spared the search.
+  return (c <= '>' || c == '|') && std::string_view(" \t\r\n;&|()<>\0", 12).find(c) != npos;
+}
 
 bool is_shell(std::string_view word) {
   return is_one_of(base_name(word), {"bash", "sh", "zsh", "dash", "ash", "ksh"});

@@ -4,6 +4,7 @@
 
 #include "replay/text/error.hpp"
 #include "replay/text/place.hpp"
+#include "replay/text/source.hpp"
 #include "replay/text/utf8.hpp"
 
 namespace beamcheck::json {
@@ -12,6 +13,8 @@ bool Window::extend() {
   if (ended_) return false;
   // Moving no more than has been passed keeps the total cost linear.
   if (start_ >= text().size()) drop_passed_text();
+  // Most records that outgrow a chunk fit in this, which spares the copies of growing by steps.
+  if (buffer_.size() >= io::chunk_bytes) buffer_.reserve(std::size_t{2} << 20);
   try {
     ended_ = !input_.read_into(buffer_);
   } catch (const io::Error& error) {

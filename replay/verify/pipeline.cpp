@@ -6,13 +6,14 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
+#include <variant>
 
 namespace beamcheck {
 namespace {
 
 // Large enough that scheduling costs nothing, small enough to stay in a core's cache.
 constexpr std::size_t batch_bytes = std::size_t{256} << 10;
-constexpr std::size_t batch_parts = 128;
+constexpr std::size_t batch_pieces = 128;
 constexpr std::size_t batches_per_job = 4;
 
 // A parser takes up to ten times the size of its text.
@@ -25,10 +26,13 @@ struct Done {
   Delivery deliver;
 };
 
+using Piece = std::variant<Part, ShortLog>;
+
 struct Batch {
   std::size_t number = 0;
-  std::vector<Part> parts = {};
+  std::vector<Piece> pieces = {};
   std::size_t bytes = 0;
+  bool has_long_part = false;
   std::vector<Done> done = {};
 };
 
@@ -67,10 +71,11 @@ class Pipeline {
   // when too many are in flight, and starts again once they have drained.
   void run(int jobs) {
     using tbb::filter_mode;
+    has_helpers_ = true;
     const auto read = [&](tbb::flow_control& flow) {
       Batch batch;
       guarded([&] { fill(batch); });
-      batch.parts.empty() ? flow.stop() : void(batch.number = batches_read_++);
+      batch.pieces.empty() ? flow.stop() : void(batch.number = batches_read_++);
       return batch;
     };
     const auto judge = [&](Batch batch) {
@@ -81,14 +86,15 @@ class Pipeline {
     const auto stages = tbb::make_filter<void, Batch>(filter_mode::serial_in_order, read) &
                         tbb::make_filter<Batch, Batch>(filter_mode::parallel, judge) &
                         tbb::make_filter<Batch, void>(filter_mode::serial_in_order, hand_on);
-    while (!exhausted_ && !has_failed_) tbb::parallel_pipeline(batches_per_job * jobs, stages);
+    while (!parts_.is_exhausted() && !has_failed_)
+      tbb::parallel_pipeline(batches_per_job * jobs, stages);
     if (failure_) std::rethrow_exception(failure_);
     in_order_.end_file();
   }
 
   /// Starting oneTBB would cost more than a short transcript does.
   void run_on_this_thread() {
-    while (!exhausted_) {
+    while (!parts_.is_exhausted()) {
       Batch batch{.number = batches_read_++};
       fill(batch);
       process(batch);
@@ -108,14 +114,23 @@ class Pipeline {
 
   void fill(Batch& batch) {
     const bool has_room = bytes_in_flight_ < most_bytes_in_flight;
-    while (has_room && batch.bytes < batch_bytes && batch.parts.size() < batch_parts) {
-      auto part = parts_.next();
-      exhausted_ = !part;
-      if (exhausted_) break;
-      batch.bytes += part->rest ? bytes_of_a_long_part : part->bytes();
-      batch.parts.push_back(std::move(*part));
+    while (has_room && batch.bytes < batch_bytes && batch.pieces.size() < batch_pieces &&
+           !parts_.is_exhausted()) {
+      add_piece(batch);
     }
     bytes_in_flight_ += batch.bytes;
+  }
+
+  void add_piece(Batch& batch) {
+    // Recognising a log parses its first record, which is often all of a short one.
+    if (auto log = has_helpers_ ? parts_.take_short_log() : std::nullopt) {
+      batch.bytes += log->bytes;
+      batch.pieces.emplace_back(std::move(*log));
+    } else if (auto part = parts_.next_of_this_log()) {
+      batch.has_long_part = part->rest != nullptr;
+      batch.bytes += batch.has_long_part ? bytes_of_a_long_part : part->bytes();
+      batch.pieces.emplace_back(std::move(*part));
+    }
   }
 
   void process(Batch& batch) {
@@ -123,10 +138,16 @@ class Pipeline {
     const TranscriptSink sink = [&](const Transcript& transcript) {
       batch.done.push_back({transcript.source, transcript.holds_no_game, work_(transcript)});
       // A long part's results must not pile up. No other thread delivers until this batch is done.
-      if (batch.parts.back().rest && batches_delivered_ == batch.number) deliver_done(batch);
+      if (batch.has_long_part && batches_delivered_ == batch.number) deliver_done(batch);
     };
-    for (Part& part : batch.parts) read_part(part, options_, parser, sink);
-    batch.parts.clear();
+    for (Piece& piece : batch.pieces) {
+      if (auto* const part = std::get_if<Part>(&piece)) {
+        read_part(*part, options_, parser, sink);
+      } else {
+        std::get<ShortLog>(piece).read_each(options_, parser, sink);
+      }
+    }
+    batch.pieces.clear();
   }
 
   void deliver_done(Batch& batch) {
@@ -146,7 +167,7 @@ class Pipeline {
   std::atomic<std::size_t> bytes_in_flight_ = 0;
   std::size_t batches_read_ = 0;
   std::atomic<std::size_t> batches_delivered_ = 0;
-  bool exhausted_ = false;
+  bool has_helpers_ = false;
   std::atomic<bool> has_failed_ = false;
   std::exception_ptr failure_;
   InOrder in_order_;
