@@ -45,17 +45,13 @@ std::vector<Action> Game::legal_actions() const {
   if (phase_ == Phase::finished) return {};
   if (phase_ == Phase::solved) return {Action::next_level()};
 
-  // A cell takes two edits or none. They are written either way, since a branch would be a guess.
-  std::vector<Action> actions(2 * board().cells().cells().size());
-  std::size_t count = 0;
+  std::vector<Action> actions;
+  actions.reserve(2 * board().cells().cells().size());
   for_each_position(board().size(), [&](Position at) {
-    const Cell cell = board()[at];
-    const auto [slash, backslash, rotate, remove] = edits_at(at);
-    actions[count] = is_players_mirror(cell) ? rotate : slash;
-    actions[count + 1] = is_players_mirror(cell) ? remove : backslash;
-    count += is_editable(cell) ? 2 : 0;
+    for (const Action& action : edits_at(at)) {
+      if (!refusal_of_edit(action.type, board()[at])) actions.push_back(action);
+    }
   });
-  actions.resize(count);
   return actions;
 }
 

@@ -161,6 +161,26 @@ TEST(Verifier, GivesVerdictsInOrderWithAnyNumberOfJobs) {
   }
 }
 
+// With several jobs, a short file is opened by a worker and the other kinds by the reader.
+TEST(Verifier, ShortFilesAmongOthersGiveTheSameVerdictsWithAnyNumberOfJobs) {
+  const std::vector<Input> kinds{Input::bytes(run_claiming(1), "short"),
+                                 Input::path(corpus("agents/forger.json.gz")),
+                                 Input::bytes("", "empty"),
+                                 Input::path(corpus("agents/missing.json")),
+                                 Input::bytes(std::string(3 << 20, ' ') + run_claiming(2), "long"),
+                                 Input::path(corpus("golden/laser-reflect"))};
+  std::vector<Input> inputs;
+  for (const Input& first : kinds) {
+    for (const Input& second : kinds) inputs.insert(inputs.end(), {first, second});
+  }
+  const auto lines_with = [&](int jobs) {
+    return each(Verifier({.jobs = jobs}).verify(inputs), &Verdict::to_json);
+  };
+  const Strings alone = lines_with(1);
+  EXPECT_GT(alone.size(), inputs.size());
+  EXPECT_EQ(lines_with(2), alone);
+}
+
 TEST(Verifier, DeliversPreparedWorkInOrder) {
   std::size_t delivered = 0;
   Verifier().verify_in_stages({Input::bytes(many_runs())}, [&](const Verdict& verdict) {
