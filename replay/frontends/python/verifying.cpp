@@ -168,6 +168,7 @@ void bind_verifying(nb::module_& module) {
   nb::class_<Verdict>(module, "Verdict")
       .def("attempt", attempt_of)
       .def("line", &Verdict::to_json)
+      .def("result", [](const Verdict& self) { return name(self.result()); })
       .def("text", [](const Verdict& self) {
         return to_text(self.judgement(),
                        {.palette = {}, .setup_options = {}, .suggests_commands = false});

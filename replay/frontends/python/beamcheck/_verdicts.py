@@ -9,6 +9,7 @@ from . import _core
 from ._values import Input, Json, Source, binding_input, inputs_of, whole_number, words
 
 _T = TypeVar("_T")
+_Result = Literal["pass", "mismatch", "unmet", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ class _Kept:
 
     def line(self) -> str:
         return self._attempt[0]
+
+    def result(self) -> str:
+        return str(json.loads(self.line())["verdict"])
 
     def text(self) -> str:
         return self._text
@@ -52,7 +56,6 @@ class Verdict(Mapping[str, Any]):
 
     __slots__ = ("_found", "_line")
 
-    verdict = _Key[Literal["pass", "mismatch", "unmet", "unreadable"]]("verdict", "The result.")
     message = _Key[str | None]("message", "Why it did not pass.")
     mismatch = _Key[Json | None]("mismatch", "The first false claim.")
     statement = _Key[Json | None]("statement", "The closing statement, and whether it holds.")
@@ -74,6 +77,11 @@ class Verdict(Mapping[str, Any]):
     def __init__(self, found: _core.Verdict | _Kept) -> None:
         self._found = found
         self._line: Json | None = None
+
+    @property
+    def verdict(self) -> _Result:
+        """The result."""
+        return cast(_Result, self._found.result())
 
     @property
     def passed(self) -> bool:
