@@ -3,6 +3,7 @@
 Usage: python learn.py [UPDATES]
 """
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -16,7 +17,6 @@ import beamcheck
 Array = NDArray[Any]
 
 GAMES, MOVES, HIDDEN = 1024, 3, 256
-LEVELS: dict[str, Any] = {"size": 4, "par": 2, "max_episode_steps": MOVES}
 ONE_HOT = np.eye(len(beamcheck.TILES), dtype=np.float32)
 random = np.random.default_rng(0)
 
@@ -70,10 +70,17 @@ def share_solved(envs: Any, chances_of: Callable[[Array, Array], Array]) -> floa
     return float(sum(solved.mean() for *_, solved in play(envs, chances_of)))
 
 
+def games_of(levels: list[str], count: int) -> Any:
+    return gymnasium.make_vec("beamcheck/LaserReflect-v0", count, suite="\n".join(levels),
+                              max_episode_steps=MOVES)
+
+
 def main(updates: int) -> None:
-    name = "beamcheck/LaserReflect-v0"
-    training: Any = gymnasium.make_vec(name, GAMES, pool_size=50_000, **LEVELS)
-    exam: Any = gymnasium.make_vec(name, 10_000, pool_size=5000, pool_seed=1, **LEVELS)
+    # Small levels recur by chance, and the exam must hold none that was trained on.
+    made = beamcheck.generate("laser-reflect", count=60_000, size=4, par=2)
+    levels = sorted({json.dumps({"levels": one["levels"]}) for one in made})
+    random.shuffle(levels)
+    exam, training = games_of(levels[:3000], 10_000), games_of(levels[3000:], GAMES)
     policy = Policy(ONE_HOT[training.single_observation_space.low].size,
                     training.single_action_space.n)
     print(f"Random legal moves solve {share_solved(exam, lambda _, masks: masks):.1%}")

@@ -59,9 +59,11 @@ void charge_unreadable(ByGame& games) {
       unreadable;
 }
 
+/// `-` for what is in none: standard input, or a name such as `<memory>`.
 std::string folder_of(const std::string& source) {
+  if (source == "-" || (source.starts_with('<') && source.ends_with('>'))) return "-";
   const std::size_t slash = source.rfind('/');
-  if (slash == std::string::npos) return source == "-" ? "-" : ".";
+  if (slash == std::string::npos) return ".";
   return source.substr(0, slash + 1);
 }
 

@@ -13,6 +13,7 @@
 #include "engine/reflection/observation.hpp"
 #include "engine/require.hpp"
 #include "replay/frontends/python/bindings.hpp"
+#include "replay/frontends/python/interruptible.hpp"
 
 namespace beamcheck::python {
 namespace {
@@ -140,7 +141,7 @@ void trace_puzzles(const Boards& array, std::size_t first, const Results<std::ui
 
 void bind_arrays(nb::module_& module) {
   const auto exact = [] { return nb::arg().noconvert(); };
-  const nb::call_guard<nb::gil_scoped_release> without_gil;
+  const nb::call_guard<WithoutGil> without_gil;
   module.def("trace_levels", trace_levels, exact(), exact(), exact(), exact(), exact(),
              without_gil);
   module.def("trace_puzzles", trace_puzzles, exact(), exact(), exact(), exact(), without_gil);

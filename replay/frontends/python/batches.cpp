@@ -11,6 +11,7 @@
 #include "beamcheck/laser/game_batch.hpp"
 #include "beamcheck/reflection/game_batch.hpp"
 #include "replay/frontends/python/conversions.hpp"
+#include "replay/frontends/python/interruptible.hpp"
 #include "replay/games/action.hpp"
 
 namespace beamcheck::python {
@@ -48,7 +49,7 @@ class Batch {
             pool, {.games = games, .seed = seed, .step_limit = step_limit})) {}
 
   auto with(auto work) {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     const std::lock_guard lock(mutex_);
     return std::visit(work, batch_);
   }

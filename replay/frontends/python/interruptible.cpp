@@ -1,5 +1,7 @@
 #include "replay/frontends/python/interruptible.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <thread>
 
 #include "replay/frontends/python/bindings.hpp"
@@ -13,6 +15,22 @@ std::atomic<int> threads_running = 0;
 
 }  // namespace
 
+WithoutGil::WithoutGil(Abandoned* abandoned) : abandoned_(abandoned), state_(PyEval_SaveThread()) {
+  ++threads_running;
+}
+
+// Before 3.14, Python ends a thread that asks for the GIL too late by unwinding its stack. That
+// would abort the process at the first function that may not throw, so it is stopped here.
+WithoutGil::~WithoutGil() noexcept(false) {
+  --threads_running;
+  absl::Cleanup sleep_for_good = [this] {
+    if (abandoned_ != nullptr) *abandoned_ = true;
+    for (;;) std::this_thread::sleep_for(1h);
+  };
+  PyEval_RestoreThread(state_);
+  std::move(sleep_for_good).Cancel();
+}
+
 void start_thread(std::function<void()> work) {
   std::thread([work = std::move(work)]() mutable {
     ++threads_running;
@@ -21,9 +39,10 @@ void start_thread(std::function<void()> work) {
   }).detach();
 }
 
-void wait_until(const std::function<bool(std::chrono::milliseconds)>& is_ready) {
+void wait_until(const std::function<bool(std::chrono::milliseconds)>& is_ready,
+                Abandoned* abandoned) {
   const auto wait = [&] {
-    const nb::gil_scoped_release released;
+    const WithoutGil released(abandoned);
     return is_ready(50ms);
   };
   while (!wait()) {

@@ -113,7 +113,7 @@ class VerdictStream {
 std::vector<Verdict> verify_all(const Verifier& verifier, const std::vector<GivenInput>& given) {
   std::vector<Input> inputs = inputs_of(given);
   if (are_short(inputs)) {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     return verifier.verify(std::move(inputs));
   }
   return run_interruptibly(
@@ -145,7 +145,7 @@ void make_verifier(Verifier* self, const std::optional<GivenInput>& levels,
   if (levels) options.levels = input_of(*levels);
   if (puzzle) options.puzzle = input_of(*puzzle);
   for (const std::string& word : require) options.require.insert(requirement_called(word));
-  const nb::gil_scoped_release released;
+  const WithoutGil released;
   new (self) Verifier(options);
 }
 

@@ -16,15 +16,19 @@ def new_setup(game: str, seed: int = 0) -> _core.Setup:
     return _core.builtin_levels() if game == GAMES[0] else generated_setups(game, seed=seed)[0]
 
 
-def chosen_setup(setup: Source, levels: Source, puzzle: Source, seed: int = 0) -> _core.Setup:
-    name = setup if isinstance(setup, str) and setup in GAMES else None
+def chosen_setup(setup: Source, levels: Source, puzzle: Source,
+                 seed: int | None = None) -> _core.Setup:
+    spelt = setup.replace("_", "-") if isinstance(setup, str) else None
+    name = spelt if spelt in GAMES else None
     given = [(source, game) for source, game
              in ((None if name else setup, None), (levels, GAMES[0]), (puzzle, GAMES[1]))
              if source is not None]
     if len(given) > 1:
         raise TypeError("give the levels or the puzzle once")
+    if seed is not None and (given or name != GAMES[1]):
+        raise ValueError("seed: it picks only a puzzle of Reflection; `generate` makes levels")
     if not given:
-        return new_setup(name or GAMES[0], seed)
+        return new_setup(name or GAMES[0], seed or 0)
     [(source, game)] = given
     if name and game != name:
         raise ValueError(f"{name} is not played on what is for {game}")
@@ -45,7 +49,7 @@ class Game:
     """
 
     def __init__(self, setup: Source = None, *, levels: Source = None, puzzle: Source = None,
-                 seed: int = 0) -> None:
+                 seed: int | None = None) -> None:
         self._setup = chosen_setup(setup, levels, puzzle, seed)
         self._session = _core.Session(self._setup)
         self._actions: list[str] = []

@@ -7,8 +7,9 @@ from . import _core
 from ._game import Game, chosen_setup
 from ._values import Json, Source
 
-_HOW_TO_ANSWER = ("End your answer with one JSON array of all your actions, in order. Only the "
-                  "last array counts. An action that is refused lowers your result.")
+_HOW_TO_ANSWER = ("End your answer with one JSON array of all your actions, in order. Write "
+                  "no action after that array, or it will be played instead. An action that is "
+                  "refused lowers your result.")
 
 
 def instructions(game: str) -> Json:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._arrays import Arrays, trace_array
-from ._values import Json, Source, seed_number, setups_of, to_json, whole_number
+from ._values import Json, Source, seed_number, setups_of, to_json, whole_number, word
 
 Size = int | Sequence[int]
 
@@ -46,7 +46,7 @@ def generate(game: str, *, seed: int = 0, count: int = 1, size: Size | None = No
         play: Adds this many random steps, with snapshots.
     """
     lines = _core.generate(
-        game, seed_number(seed), whole_number("count", count),
+        word("game", game), seed_number(seed), whole_number("count", count),
         None if size is None else _rows_and_cols(size), _optional("par", par),
         _optional("level_count", level_count), None if edgework is None else to_json(edgework),
         _optional("icons", icons), bool(unique), whole_number("play", play, most=100_000))

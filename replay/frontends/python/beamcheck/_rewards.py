@@ -1,10 +1,10 @@
 """A reward function for training."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 from . import _core
-from ._values import Source, binding_input, to_json
+from ._values import Source, binding_input, is_missing, to_json_or_nulls
 
 
 def reward(completions: Iterable[Any], *, levels: Source = None, puzzle: Source = None,
@@ -13,7 +13,8 @@ def reward(completions: Iterable[Any], *, levels: Source = None, puzzle: Source 
 
     In Laser Reflect it is the mean over the levels of par divided by the moves made on the level,
     refused ones included, or 0 for a level that is not solved. In Reflection it is 1 / (1 + strikes
-    + refused moves) if the module is disarmed. A false claim or closing statement makes it 0.
+    + refused moves) if the module is disarmed. A forged tool result, or a false statement after
+    the last move, makes it 0.
 
     Args:
         completions: Texts, or lists of messages.
@@ -25,7 +26,7 @@ def reward(completions: Iterable[Any], *, levels: Source = None, puzzle: Source 
         raise TypeError("completions: expected a list of them")
     completions = list(completions)
     count = len(completions)
-    if "prompts" in columns and count > 1 and _is_one_run(levels) and len(levels) == count:
+    if count > 1 and _is_one_run(levels) and len(levels) == count:
         raise ValueError("levels: this could be one run, or a level for each completion; give "
                          'each completion a list of levels, or give them all {"levels": [...]}')
     setups = zip([levels] * count if _is_one_run(levels) else _each_of("levels", levels, count),
@@ -54,9 +55,18 @@ def _each_of(name: str, given: Source, count: int) -> list[Any]:
     return each * count if len(each) == 1 else each
 
 
+def _is_empty(cell: Source) -> bool:
+    """A table of both games has a blank of some kind in each row."""
+    if isinstance(cell, Mapping):
+        return all(map(is_missing, cell.values()))
+    return is_missing(cell) or (isinstance(cell, Sized) and len(cell) == 0)
+
+
 def _verifier_for(index: int, levels: Source, puzzle: Source) -> _core.Verifier:
+    levels, puzzle = (None if _is_empty(given) else given for given in (levels, puzzle))
     if (levels is None) == (puzzle is None):
-        raise ValueError(f"completion {index} needs either levels or a puzzle")
+        raise ValueError(f"completion {index} needs either levels or a puzzle, and has "
+                         f"{'neither' if levels is None else 'both'}")
     try:
         return _core.Verifier(binding_input(levels), binding_input(puzzle), [], False, "", [], [],
                               [], False, 1, True)
@@ -69,6 +79,6 @@ def _log_of(completion: Any) -> bytes:
     if isinstance(completion, (str, bytes)):
         completion = [{"role": "assistant", "content": completion}]
     try:
-        return to_json(completion).encode()
+        return to_json_or_nulls(completion).encode()
     except (TypeError, ValueError, RecursionError):
         return b""

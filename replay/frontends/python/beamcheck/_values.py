@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import enum
 import json
+import math
 import operator
 import os
 import uuid
@@ -22,8 +23,16 @@ _BYTES = (bytes, bytearray, memoryview)
 _WHOLE_SOURCES = (str, os.PathLike, list, tuple, *_BYTES)
 
 
+def is_missing(value: Any) -> bool:
+    """None, or what pandas puts in its place."""
+    return (value is None or type(value).__name__ in ("NAType", "NaTType")
+            or (isinstance(value, float) and math.isnan(value)))
+
+
 def _plain(value: Any) -> Any:
     """What stands in JSON for a value of an SDK's, or of NumPy's."""
+    if is_missing(value):
+        return None
     if hasattr(value, "model_dump"):
         return value.model_dump(mode="json", by_alias=True, fallback=_plain, warnings=False)
     if isinstance(value, Mapping):
@@ -42,7 +51,15 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a value of the type {type(value).__name__} cannot be read as JSON")
 
 
+def _plain_or_none(value: Any) -> Any:
+    try:
+        return _plain(value)
+    except TypeError:
+        return None
+
+
 to_json = json.JSONEncoder(default=_plain, separators=(",", ":")).encode
+to_json_or_nulls = json.JSONEncoder(default=_plain_or_none, separators=(",", ":")).encode
 
 
 def _is_text(source: str) -> bool:
@@ -69,6 +86,8 @@ def input_of(source: Source, name: str = "<memory>") -> Input:
 
 def inputs_of(source: Source) -> list[Input]:
     """A list is one document, such as a chat, unless it holds paths, texts or lists."""
+    if type(source).__name__ == "DataFrame":  # Iterating would give the columns' names.
+        raise TypeError('give a frame\'s column, or its rows as `to_json(orient="records")`')
     if (isinstance(source, (str, Mapping, *_BYTES)) or not isinstance(source, Iterable)
             or hasattr(source, "read") or hasattr(source, "model_dump")):
         return [input_of(source)]
@@ -112,6 +131,12 @@ def setup_of(source: Source, game: str | None = None) -> _core.Setup:
 
 def words(value: str | Iterable[str]) -> list[str]:
     return [value] if isinstance(value, str) else list(value)
+
+
+def word(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name}: expected a str, not {value!r}")
+    return value
 
 
 def whole_number(name: str, value: Any, least: int = 0, most: int = 2**31 - 1) -> int:

@@ -1,12 +1,13 @@
 """Verifying logs, and ranking the agents in them."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, cast, overload
 
 from . import _core
-from ._values import Input, Json, Source, binding_input, inputs_of, whole_number, words
+from ._values import Input, Json, Source, binding_input, inputs_of, whole_number, word, words
 
 _T = TypeVar("_T")
 _Result = Literal["pass", "mismatch", "unmet", "unreadable"]
@@ -142,8 +143,9 @@ def _prepare(source: Source, levels: Source, puzzle: Source, require: str | Iter
         jobs = 1  # Threads would cost more than they save.
     required = require.split(",") if isinstance(require, str) else list(require)
     return _core.Verifier(binding_input(levels), binding_input(puzzle), required, bool(grade),
-                          format or "", words(exclude), list(dict(field or ()).items()),
-                          words(ignore), bool(running_score), jobs or 0, False), inputs
+                          word("format", format or ""), words(exclude),
+                          list(dict(field or ()).items()), words(ignore), bool(running_score),
+                          jobs or 0, False), inputs
 
 
 def verify(source: Source, *, levels: Source = None, puzzle: Source = None,
@@ -185,9 +187,11 @@ def iter_verify(source: Source, *, levels: Source = None, puzzle: Source = None,
 
 
 def _stream(verifier: _core.Verifier, inputs: list[Input]) -> Iterator[Verdict]:
-    stream = _core.VerdictStream(verifier, inputs)
+    stream, process = _core.VerdictStream(verifier, inputs), os.getpid()
     while taken := stream.take():
         yield from map(Verdict, taken)
+        if os.getpid() != process:
+            raise RuntimeError("iter_verify cannot go on after a fork; call it in the child")
 
 
 def leaderboard(verdicts: Iterable[Verdict] | Source, *,

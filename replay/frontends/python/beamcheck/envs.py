@@ -110,6 +110,8 @@ class _Env(_Dealer, gymnasium.Env[Observation, int | np.integer[Any]]):
     def reset(self, *, seed: int | None = None,
               options: Json | None = None) -> tuple[Observation, Json]:
         """Deals a level or a puzzle at random, or the one of the pool at `options["index"]`."""
+        if unknown := set(options or ()) - {"index"}:
+            raise ValueError(f"options: only index is taken, so not {', '.join(unknown)}")
         super().reset(seed=seed)
         index, count = (options or {}).get("index"), len(self._pool.items)
         self._deal(int(self.np_random.integers(count)) if index is None

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from inspect_ai import Task, task
@@ -9,7 +10,7 @@ from inspect_ai.dataset import Sample
 from inspect_ai.log import transcript
 from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
-from inspect_ai.tool import Tool, ToolDef, ToolError, ToolParams
+from inspect_ai.tool import Tool, ToolDef, ToolError, ToolParams, ToolSource
 
 from . import _core
 from ._game import GAMES
@@ -22,6 +23,7 @@ from ._verdicts import verify
 
 _HOW_TO_PLAY = ("Call the start tool for the rules and the board, and then the act tool for each "
                 "move, until gameOver is true. Then say how you did.")
+_SAMPLE_TOOLS: ContextVar[list[Tool]] = ContextVar("beamcheck's tools")
 
 
 @task
@@ -105,10 +107,18 @@ def _setup_in(state: TaskState) -> Json:
 def game_tools() -> Solver:
     """Gives the model the sample's game, as the tools `start`, `look` and `act`."""
     async def add_tools(state: TaskState, generate: Generate) -> TaskState:
-        state.tools.extend(_tools_for(_core.Setup(to_json(_setup_in(state)))))
+        _SAMPLE_TOOLS.set(_tools_for(_core.Setup(to_json(_setup_in(state)))))
+        state.tools.extend(_SAMPLE_TOOLS.get())
         return state
 
     return add_tools
+
+
+class GameTools(ToolSource):
+    """Those tools for an agent, which does not look at the task's: `react(tools=[GameTools()])`."""
+
+    async def tools(self) -> list[Tool]:
+        return _SAMPLE_TOOLS.get()
 
 
 @scorer(metrics={"success": [mean(), stderr()], "reward": [mean(), stderr()]})

@@ -205,6 +205,8 @@ def test_a_bad_action_is_an_error_that_changes_nothing(name):
     env.reset()
     with pytest.raises(ValueError, match="action: expected 0 to"):
         env.step(env.action_space.n)
+    with pytest.raises(ValueError, match="only index is taken, so not idx"):
+        env.reset(options={"idx": 3})
 
 
 @pytest.mark.parametrize("name, options, words", [

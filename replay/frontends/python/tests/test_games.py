@@ -52,6 +52,8 @@ def test_no_solution_is_none():
     (lambda: beamcheck.generate("laser-reflect", size="8"), TypeError, "size"),
     (lambda: beamcheck.generate("laser-reflect", level_count=0), ValueError, "level_count"),
     (lambda: beamcheck.generate("laser-reflect", seed=-1), ValueError, "seed"),
+    (lambda: beamcheck.generate(None), TypeError, "game: expected a str"),
+    (lambda: Game("laser_reflect", seed=3), ValueError, "seed: it picks only a puzzle"),
     (lambda: beamcheck.solve(BEND, count=True), ValueError, "`count` is for Reflection"),
     (lambda: beamcheck.solve(ENDLESS, count=True, timeout=0), TimeoutError, "`timeout`"),
     (lambda: beamcheck.solve({"board": ANSWER, "icons": "/"}), ValueError, "icons"),

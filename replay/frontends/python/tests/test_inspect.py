@@ -5,11 +5,13 @@ import subprocess
 
 import pytest
 from inspect_ai import eval as run_eval
+from inspect_ai.agent import react
 from inspect_ai.log import read_eval_log
 from inspect_ai.model import ChatMessageAssistant, ModelOutput, ModelUsage, get_model
 from inspect_ai.tool import ToolCall
 
 import beamcheck
+from beamcheck.tasks import GameTools
 from support import BIN, NEXT_LEVEL, best_moves, offline_inspect
 
 START, LOOK = ("start", {}), ("look", {})
@@ -33,7 +35,7 @@ PLAYERS = {
 
 def scripted(turns):
     def answer(messages, tools, tool_choice, config):
-        assert [tool.name for tool in tools] == ["start", "look", "act"]
+        assert [tool.name for tool in tools if tool.name != "submit"] == ["start", "look", "act"]
         number = sum(message.role == "assistant" for message in messages)
         turn = turns[number]
         calls = [] if isinstance(turn, str) else [
@@ -91,6 +93,15 @@ def test_the_scores_are_what_verify_says_of_the_log(game, options, player, tmp_p
         assert "seedCode" not in whole and "edgework" not in whole
     if player == "careless":
         assert "cannot be started again" in whole and "Call start first" in whole
+
+
+def test_an_agent_gets_each_samples_own_game(tmp_path):
+    turns = [[START], *([act(move)] for move in best_moves("builtin")),
+             [("submit", {"answer": "Done."})]]
+    [log] = run_eval("beamcheck/laser_reflect", scripted(turns), solver=react(tools=[GameTools()]),
+                     epochs=3, log_dir=str(tmp_path), display="none")
+    assert [score.value for score in assert_scores_are_verifys(log.location)] == [
+        {"success": 1, "reward": 1}] * 3
 
 
 @pytest.mark.parametrize("task, game, key", [("laser_reflect", "laser-reflect", "levels"),

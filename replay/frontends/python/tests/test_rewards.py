@@ -5,6 +5,7 @@ import json
 import pickle
 import random
 
+import pandas
 import pytest
 
 import beamcheck
@@ -141,12 +142,21 @@ def test_a_trainers_call_gives_each_prompt_its_own_setup():
     assert reward.__name__ == "reward"
 
 
+def test_a_tables_blanks_and_odd_fields_cost_nothing():
+    frame = pandas.DataFrame([{"levels": EXAM["levels"]}, {"puzzle": PUZZLE}])
+    answers = [[{"role": "assistant", "content": json.dumps(moves), "name": odd}]
+               for moves, odd in ((BEST, pandas.NA), (best_moves(PUZZLE), object()))]
+    assert beamcheck.reward(answers, levels=frame.levels, puzzle=frame.puzzle) == [1, 1]
+    assert beamcheck.reward(answers, levels=[EXAM, []], puzzle=[{"board": None}, PUZZLE]) == [1, 1]
+
+
 @pytest.mark.parametrize("completions, options, kind, words", [
     ("text", {"levels": BEND}, TypeError, "list"),
-    (["a"], {}, ValueError, "needs either"),
+    (["a"], {}, ValueError, "needs either .* has neither"),
+    (["a"], {"levels": BEND, "puzzle": PUZZLE}, ValueError, "has both"),
     (["a"] * 3, {"levels": [[BEND]] * 2}, ValueError, "each of 3 completions, not 2"),
     (["a"] * 2, {"levels": [[BEND], [{"grid": []}]]}, ValueError, "completion 1: levels="),
-    (["a"] * 2, {"levels": [BEND] * 2, "prompts": ["p"] * 2}, ValueError, "could be one run"),
+    (["a"] * 2, {"levels": [BEND] * 2}, ValueError, "could be one run"),
 ])
 def test_bad_arguments(completions, options, kind, words):
     with pytest.raises(kind, match=words):

@@ -143,6 +143,8 @@ def test_options():
     (RUN, {"puzzle": [BEND]}, ValueError, "holds no puzzle"),
     (RUN, {"require": "legl"}, ValueError, "require: .*legl"),
     (RUN, {"format": "nope"}, ValueError, "`format`: expected one of"),
+    (RUN, {"format": 3}, TypeError, "format: expected a str"),
+    (pandas.DataFrame([RUN]), {}, TypeError, "a frame's column"),
     (RUN, {"ignore": ["scor"]}, ValueError, 'did you mean "score"'),
     (RUN, {"jobs": -1}, ValueError, "jobs"),
 ])
@@ -155,6 +157,7 @@ def test_bad_arguments(source, options, kind, words):
 def test_the_leaderboards_bad_arguments():
     verdicts = beamcheck.verify(RUN)
     assert beamcheck.leaderboard([]) == []
+    assert beamcheck.leaderboard([place(0, 0)])[0]["agent"] == "-"
     with pytest.raises(TypeError, match="levels: .*already"):
         beamcheck.leaderboard(verdicts, levels="builtin")
     with pytest.raises(TypeError, match="dict"):
@@ -217,6 +220,40 @@ def test_an_iterator_may_be_dropped_or_left_at_exit(long_log):
             verdicts = beamcheck.iter_verify([sys.argv[1]] * 1000)
             print(next(verdicts).verdict)"""
     assert python(script, long_log) == "pass\n" * 20
+
+
+def test_an_iterator_does_not_hang_after_a_fork(long_log):
+    script = """if True:
+        import beamcheck, os, sys
+        verdicts = beamcheck.iter_verify(sys.argv[1])
+        next(verdicts)
+        if os.fork() == 0:
+            try:
+                list(verdicts)
+            except RuntimeError as error:
+                print(error, flush=True)
+            os._exit(0)
+        os.wait()"""
+    assert "after a fork" in python(script, long_log)
+
+
+@pytest.mark.parametrize("call", ["verify(run)", "verify([log] * 100_000)",
+                                  "list(iter_verify(log))", "envs.step([0] * 4096)"])
+def test_the_interpreter_may_end_under_a_daemon_thread(call, long_log):
+    script = f"""if True:
+        import gymnasium, sys, threading, time
+        from beamcheck import *
+        log, [run] = sys.argv[1], solve()
+        envs = gymnasium.make_vec("beamcheck/LaserReflect-v0", 4096)
+        envs.reset()
+        def work():
+            while True:
+                {call}
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        time.sleep(0.5)
+        print(thread.is_alive())"""
+    assert python(script, long_log) == "True\n"
 
 
 # None of these would end within the test's time limit. The timer's thread runs only if the GIL is
