@@ -145,7 +145,9 @@ void Episodes::count_step() {
   const int limit = options_.step_limit;
   for (std::size_t game = 0; game < events.size(); ++game) {
     steps[game] += events[game] != StepEvent::dealt;
-    ended[game] = (events[game] == StepEvent::solved) | (steps[game] >= limit);
+    const bool is_solved = events[game] == StepEvent::solved;
+    const bool is_cut_off = steps[game] >= limit;
+    ended[game] = is_solved | is_cut_off;
   }
 }
 

@@ -261,8 +261,8 @@ void GameBatch::write_observations(std::span<std::uint8_t> observations) {
       std::copy_n(&first_observations_[episodes_.pick(game) * bytes], bytes, observation);
       std::copy_n(&cells_[cells_from(game)], cells_from(1), observation);
       listed_[probes] = static_cast<std::uint32_t>(game);
-      probes +=
-          moves_[last_actions_[game]].is_probe & (episodes_.event(game) == StepEvent::accepted);
+      const bool is_accepted = episodes_.event(game) == StepEvent::accepted;
+      probes += moves_[last_actions_[game]].is_probe & is_accepted;
     }
     write_probes(std::span(listed_).first(probes), observations);
   }

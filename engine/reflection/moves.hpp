@@ -25,7 +25,7 @@ constexpr Piece tapped(Piece before, int digit) {
 template <class Visit>
 constexpr void for_each_action(int side, Visit visit) {
   for_each_position({side, side}, [&](Position at) {
-    for (int digit = 0; digit < icon_kinds; ++digit) visit(Action::tap(at, digit));
+    for (int kind = 0; kind < icon_kinds; ++kind) visit(Action::tap(at, kind));
     visit(Action::hold(at));
   });
   for_each_edge(side, [&](Edge edge) { visit(Action::probe(edge)); });

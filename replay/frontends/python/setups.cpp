@@ -14,6 +14,7 @@
 #include "replay/puzzles/generate.hpp"
 #include "replay/puzzles/solve.hpp"
 #include "replay/puzzles/trace.hpp"
+#include "replay/text/terminal.hpp"
 #include "replay/verify/options.hpp"
 
 namespace beamcheck::python {
