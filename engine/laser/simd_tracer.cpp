@@ -10,6 +10,7 @@
 
 // Highway compiles the rest of this file once for each instruction set.
 // clang-format off
+#include "engine/simd_inlining.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/laser/simd_tracer.cpp"
 #include <hwy/foreach_target.h>
