@@ -165,8 +165,8 @@ void StreamReader::add_block_event(std::string_view type, const json::Node& even
   for (const json::Node& block : event["message"]["content"].items())
     blocks_.push_back({block, {}});
   if (type == "content_block_start") {
-    block_at_[index_of(event)] = blocks_.size();
-    blocks_.push_back({event["content_block"], {}});
+    blocks_.push_back({event["content_block"], {}});  // First, since a key given twice throws.
+    block_at_[index_of(event)] = blocks_.size() - 1;
   } else if (type == "content_block_delta") {
     const auto at = block_at_.find(index_of(event));
     if (at == block_at_.end()) throw ReadError(block_never_started);

@@ -413,6 +413,8 @@ class Streams(ShapeCase):
         events = block_events(turns(shape=anthropic)[0][0])
         self.assert_refused(self.bound(events[:5] + events[6:]), "line 6: .*never started")
         self.assert_refused(self.bound([as_sent(events).replace('"ping"}', '"ping"')]), "line 11")
+        twice = as_sent(events).replace('"content_block":', '"content_block": 1, "content_block":')
+        self.assert_refused(self.bound([twice]), '"content_block" .*twice')
 
 
 class Spellings(ShapeCase):
