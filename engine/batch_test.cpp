@@ -221,6 +221,18 @@ TEST(LaserBatch, ShowsABoardInItsBorderAndEarnsTheRewardsGiven) {
   EXPECT_THAT(rewards, ElementsAre(-2, -1, 5, 0));
 }
 
+TEST(LaserBatch, ASmallerBoardsSourceAndTargetOutsideItAreOutOfBounds) {
+  const std::array pool{laser::board_of({"."}, {{0, 1}, Heading::left}, Position{1, 0}),
+                        laser::board_of({"#T", ".."}, {{0, -1}, Heading::right})};
+  laser::GameBatch batch(pool, {});
+  batch.deal(0, 0);
+  StepResults results(batch);
+  for (std::int32_t action = 4; action < 16; ++action) {
+    batch.step({&action, 1}, results.buffers());
+    EXPECT_EQ(results.refusals[0], static_cast<int>(Refusal::out_of_bounds)) << action;
+  }
+}
+
 TEST(LaserBatch, TakesNoSolvedBoard) {
   const Ray source{{0, -1}, Heading::right};
   const std::array pool{laser::board_of({"#T"}, source), laser::board_of({".T"}, source)};

@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SCRATCH = ROOT / "build" / "mutants"
 SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
-SECONDS_FOR_A_TEST = 30  # Of processor time; it may take ten times as long on the clock.
+SECONDS_FOR_A_TEST = 120  # Of processor time; it may take ten times as long on the clock.
 BYTES_FOR_A_TEST = 8 << 30
 
 

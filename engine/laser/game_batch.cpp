@@ -211,6 +211,10 @@ void GameBatch::edit(std::span<const std::int32_t> actions) {
     const Change& change = changes[static_cast<int>(tiles[place.tile])][kind];
     tiles[place.tile] = change.tile;
     events[game] = change.event;
+    // A smaller board's target or source may lie outside it, and yet inside the frame.
+    if (change.tile >= Tile::target &&
+        !pool_[episodes_.pick(game)].size().contains({place.row, place.col})) [[unlikely]]
+      events[game] = static_cast<StepEvent>(Refusal::out_of_bounds);
     flips[game] = {place.row, place.col, change.in_line_masks};
     flip_actions(mask, cell * edit_kinds.size(), change.in_action_mask);
   }
