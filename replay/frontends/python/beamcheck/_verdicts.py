@@ -18,6 +18,7 @@ class _Kept:
     """What a compiled verdict would say, in a form that can be pickled."""
 
     _attempt: tuple[str, str, int]
+    _result: str
     _text: str
 
     def attempt(self) -> tuple[str, str, int]:
@@ -27,7 +28,7 @@ class _Kept:
         return self._attempt[0]
 
     def result(self) -> str:
-        return str(json.loads(self.line())["verdict"])
+        return self._result
 
     def text(self) -> str:
         return self._text
@@ -129,7 +130,7 @@ class Verdict(Mapping[str, Any]):
         return f"<Verdict {heading}{f'; {self.message!r}' if self.message else ''}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, (_Kept(self._found.attempt(), self._found.text()),)
+        return Verdict, (_Kept(self._found.attempt(), self._found.result(), self._found.text()),)
 
 
 def _prepare(source: Source, levels: Source, puzzle: Source, require: str | Iterable[str],

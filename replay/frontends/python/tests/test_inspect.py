@@ -33,9 +33,9 @@ PLAYERS = {
 }
 
 
-def scripted(turns):
+def scripted(turns, other_tools=()):
     def answer(messages, tools, tool_choice, config):
-        assert [tool.name for tool in tools if tool.name != "submit"] == ["start", "look", "act"]
+        assert [tool.name for tool in tools] == ["start", "look", "act", *other_tools]
         number = sum(message.role == "assistant" for message in messages)
         turn = turns[number]
         calls = [] if isinstance(turn, str) else [
@@ -98,8 +98,8 @@ def test_the_scores_are_what_verify_says_of_the_log(game, options, player, tmp_p
 def test_an_agent_gets_each_samples_own_game(tmp_path):
     turns = [[START], *([act(move)] for move in best_moves("builtin")),
              [("submit", {"answer": "Done."})]]
-    [log] = run_eval("beamcheck/laser_reflect", scripted(turns), solver=react(tools=[GameTools()]),
-                     epochs=3, log_dir=str(tmp_path), display="none")
+    [log] = run_eval("beamcheck/laser_reflect", scripted(turns, ["submit"]), epochs=3,
+                     solver=react(tools=[GameTools()]), log_dir=str(tmp_path), display="none")
     assert [score.value for score in assert_scores_are_verifys(log.location)] == [
         {"success": 1, "reward": 1}] * 3
 
