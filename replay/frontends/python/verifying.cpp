@@ -1,8 +1,11 @@
 // Verdicts, rewards and the leaderboard.
 
+#include <unistd.h>
+
 #include <condition_variable>
 #include <mutex>
 #include <new>
+#include <stdexcept>
 
 #include "beamcheck/verify.hpp"
 #include "replay/frontends/python/conversions.hpp"
@@ -102,11 +105,21 @@ class VerdictStream {
   }
   VerdictStream(const VerdictStream&) = delete;
   VerdictStream& operator=(const VerdictStream&) = delete;
-  ~VerdictStream() { queue_->abandon(); }
+  ~VerdictStream() {
+    if (!is_forked()) queue_->abandon();
+  }
 
-  std::vector<Verdict> take() { return queue_->take(); }
+  std::vector<Verdict> take() {
+    if (!is_forked()) return queue_->take();
+    throw std::runtime_error("iter_verify cannot go on after a fork; call it in the child");
+  }
 
  private:
+  /// A child must leave the queue alone: the thread that may hold its lock is not there. That
+  /// thread's share of the queue also keeps it from being destroyed.
+  [[nodiscard]] bool is_forked() const { return ::getpid() != process_; }
+
+  pid_t process_ = ::getpid();
   std::shared_ptr<VerdictQueue> queue_ = std::make_shared<VerdictQueue>();
 };
 

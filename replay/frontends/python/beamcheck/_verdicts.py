@@ -1,7 +1,6 @@
 """Verifying logs, and ranking the agents in them."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, cast, overload
@@ -188,11 +187,9 @@ def iter_verify(source: Source, *, levels: Source = None, puzzle: Source = None,
 
 
 def _stream(verifier: _core.Verifier, inputs: list[Input]) -> Iterator[Verdict]:
-    stream, process = _core.VerdictStream(verifier, inputs), os.getpid()
+    stream = _core.VerdictStream(verifier, inputs)
     while taken := stream.take():
         yield from map(Verdict, taken)
-        if os.getpid() != process:
-            raise RuntimeError("iter_verify cannot go on after a fork; call it in the child")
 
 
 def leaderboard(verdicts: Iterable[Verdict] | Source, *,

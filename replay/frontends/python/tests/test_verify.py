@@ -223,18 +223,23 @@ def test_an_iterator_may_be_dropped_or_left_at_exit(long_log):
 
 
 def test_an_iterator_does_not_hang_after_a_fork(long_log):
+    # Only some forks catch the other thread in the queue's lock. The alarm ends a child that hangs.
     script = """if True:
-        import beamcheck, os, sys
-        verdicts = beamcheck.iter_verify(sys.argv[1])
-        next(verdicts)
-        if os.fork() == 0:
-            try:
-                list(verdicts)
-            except RuntimeError as error:
-                print(error, flush=True)
-            os._exit(0)
-        os.wait()"""
-    assert "after a fork" in python(script, long_log)
+        import beamcheck, os, signal, sys
+        verdicts = beamcheck.iter_verify([sys.argv[1]] * 100)
+        for count, verdict in zip(range(100_000), verdicts):
+            if count % 250:
+                continue
+            if os.fork() == 0:
+                signal.alarm(60)
+                try:
+                    list(verdicts)
+                except RuntimeError as error:
+                    print(error, flush=True)
+                del verdicts
+                os._exit(0)
+            assert os.wait()[1] == 0"""
+    assert python(script, long_log).count("after a fork") == 400
 
 
 @pytest.mark.parametrize("call", ["verify(run)", "verify([log] * 100_000)",
