@@ -37,7 +37,7 @@ using Game = std::vector<Exchange>;
 /// None if it does not end in 100 steps.
 std::optional<Game> try_game(Random& random) {
   const SharedSetup levels = random_levels(random);
-  const serve::Api api(levels);
+  const serve::Api api{BoundSetups(levels)};
   Game game{{{}, api.answer({"GET", fmt::format("{}/init", api_path)}).json}};
   Document state = Document::parse(game.back().reply)["state"];
   for (Session session(levels); !session.over();) {

@@ -163,6 +163,8 @@ def verify_rows(figure: Figures) -> Iterator[Row]:
     yield Row("verify on one core, in steps", figure(one_core, "steps", 1e6), "M steps/s")
     yield Row("verify --jobs 2", rate("verify/jobs:2/processes:1"), "MB/s",
               (rate("verify/jobs:1/processes:2"), "two processes"), 0.9)
+    few, many = (figure(f"verify_on_suite/sets:{sets}", "runs", 1e3) for sets in (10, 10_000))
+    yield Row("verify on a suite of 10,000 sets", many, "k runs/s", (few, "10 sets"), 0.8)
     peak = figure("verify_memory/copies:1", "peak_MB")
     yield Row("verify's peak memory", peak, "MB", most=100)
     # The allocator alone moves a peak of a few megabytes by some percent.
@@ -227,7 +229,8 @@ class Part:
 PARTS = {"traces": Part(trace_rows, "^trace/|^make_laser_boards"),
          "steps": Part(step_rows, "^steps/"),
          "solvers": Part(solver_rows, "^solve_laser", "^solve_reflection"),
-         "verify": Part(verify_rows, "^parse_simdjson|^verify/", "^parse_nlohmann|^verify_memory"),
+         "verify": Part(verify_rows, "^parse_simdjson|^verify/|^verify_on_suite",
+                        "^parse_nlohmann|^verify_memory"),
          "grading": Part(grade_rows, "^grade/"),
          "logs": Part(log_rows, "^verify/jobs:1/processes:1|^read_log/",
                       "^exchanges_memory|^har_memory"),

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Plays Laser Reflect over HTTP. Usage: agent.py URL [NAME], with the URL that `serve` prints."""
+"""Plays Laser Reflect over HTTP, once on each set that the server has."""
 
+import argparse
 import heapq
 import json
 import sys
@@ -16,9 +17,10 @@ HEADINGS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 CHOICES = {".": "./\\", "*": "./\\", "S": ".", "{": "/", "}": "\\"}
 
 
-def call(url: str, body: Json | None = None) -> Any:
+def call(url: str, token: str = "", body: Json | None = None) -> Any:
     data = json.dumps(body).encode() if body else None
-    with urlopen(Request(url, data, {"Content-Type": "application/json"}), timeout=60) as reply:
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+    with urlopen(Request(url, data, headers), timeout=60) as reply:
         return json.load(reply)
 
 
@@ -46,20 +48,33 @@ def plan(seen: Json) -> Mirrors:
     sys.exit(f"level {seen['level']} has no solution")
 
 
-def play(server: str, name: str = "example") -> None:
-    game = f"{server.rstrip('/')}/api/games/laser-reflect"
-    reply = call(f"{game}/init?{urlencode({'agent': name})}")
+def play(game: str, seed: int, options: argparse.Namespace) -> str:
+    reply = call(f"{game}/init?{urlencode({'agent': options.name, 'seed': seed})}", options.token)
     while not reply["gameOver"]:
         actions: list[Json] = [{"type": "place", "row": row, "col": col, "orientation": mirror}
                                for (row, col), mirror in dict(plan(reply["observation"])).items()]
-        for action in [*actions, {"type": "next_level"}]:
-            reply = call(f"{game}/action", {"state": reply["state"], "action": action})
+        for count, action in enumerate([*actions, {"type": "next_level"}], 1):
+            if options.mirrors < count <= len(actions):
+                return "gave up"
+            body = {"state": reply["state"], "action": action}
+            reply = call(f"{game}/action", options.token, body)
             if not reply["ok"]:
                 sys.exit(reply["reason"])
-    print(f"{name} finished with a score of {reply['score']}")
+    return f"finished with a score of {reply['score']}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("url", help="as `beamcheck serve` prints it")
+    parser.add_argument("name", nargs="?", default="example")
+    parser.add_argument("--token", default="", help="for a server with --players")
+    parser.add_argument("--mirrors", type=int, default=4096, metavar="N",
+                        help="give up on a level after placing so many")
+    options = parser.parse_args()
+    game = f"{options.url.rstrip('/')}/api/games/laser-reflect"
+    for seed in range(call(f"{game}/docs")["sets"]):
+        print(options.name, play(game, seed, options))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    play(*sys.argv[1:])
+    main()

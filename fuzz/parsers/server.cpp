@@ -26,12 +26,11 @@ Document parsed_reply(const std::string& text) {
 /// Gives the reply, which is checked along with its line in the log.
 Document checked_answer(const serve::Request& request) {
   std::vector<std::string> log;
-  const serve::Recorder recorder{[] { return "run"; },
-                                 [&](std::string line) {
-                                   log.push_back(std::move(line));
-                                   return true;
-                                 }};
-  const serve::Response response = serve::Api(builtin_setup(), recorder).answer(request);
+  const serve::Recorder recorder = [&](std::string line) {
+    log.push_back(std::move(line));
+    return true;
+  };
+  const serve::Response response = serve::Api({}, recorder).answer(request);
   Document reply = parsed_reply(response.json);
   require(response.status == 200 || (response.status / 100 == 4 && reply.contains("reason")),
           "a request is answered, or gets a 4xx and a reason", response.json);

@@ -57,18 +57,24 @@ void Campaign::record(std::string title, Play play) {
 
 void Campaign::play_generated(std::uint64_t seed, const BoundSetups& bound) {
   const GameTester& tester = tester_of(findings_.game);
-  const SharedSetup& given = bound.of(findings_.game);
-  const SharedSetup fixed = given ? tester.with_answer(given) : nullptr;
+  const SharedSuite& suite = bound.of(findings_.game);
+  std::map<std::size_t, SharedSetup> with_answers;  // Finding one may take long.
+  const auto set_for = [&](std::uint64_t number) {
+    const Suite::Set& set = suite->set_for(number);
+    SharedSetup& known = with_answers[set.number];
+    return known ? known : (known = tester.with_answer(set.setup));
+  };
+  if (suite) set_for(0);  // A puzzle with no answer is the user's fault, not a result.
   Random random(seed);
   const Profile profile = findings_.scope.profile;
   record(fmt::format("generated games, seed {}", seed), [&]() -> std::optional<Counterexample> {
     for (int run = 0; run < pace_.runs; ++run) {
       Script script;
       if (theirs_.takes_setups()) {
-        script.setup = fixed ? fixed : tester.random_setup(random, profile);
+        script.setup = suite ? set_for(run) : tester.random_setup(random, profile);
       } else {
         script.seed = 1 + random.below(1'000'000'000);
-        script.setup = fixed ? fixed : theirs_.deal(script.seed);
+        script.setup = suite ? set_for(script.seed) : theirs_.deal(script.seed);
       }
       RandomPlayer player(random, script.setup, profile);
       tester.play_randomly(player);
@@ -90,6 +96,8 @@ void Campaign::play_saved(PartStream& saved, const ReadOptions& options) {
     record(title_of(verdict), [&] {
       if (verdict.result == Judgement::Result::unreadable) throw Untestable(verdict.message);
       Script script = script_in(transcript, verdict);
+      if (const Suite::Set* const set = verdict.place.set; set && verdict.place.suite->outline())
+        script.seed = set->number;
       if (!theirs_.takes_setups() && !options.bound.of(findings_.game))
         script.setup = dealt_for(script);
       return try_and_shrink(script);

@@ -139,11 +139,12 @@ std::string json_summary(const Findings& findings) {
 
 std::string junit_summary(const Findings& findings) {
   junit::Counts counts;
+  junit::UniqueNames unique;
   std::string cases;
   for (const Result& result : findings.results) {
     junit::Case test;
     test.group = fmt::format("conform.{}", name(findings.game));
-    test.name = result.title;
+    test.name = unique(result.title);
     if (!result.passed()) {
       test.outcome = result.counterexample ? junit::Outcome::failure : junit::Outcome::error;
       test.type = verdict_of(result);

@@ -5,6 +5,7 @@
 #include "replay/formats/api_call.hpp"
 #include "replay/formats/native.hpp"
 #include "replay/formats/stretches.hpp"
+#include "replay/games/game_signs.hpp"
 #include "replay/text/terminal.hpp"
 
 namespace beamcheck {
@@ -69,6 +70,13 @@ void read_exchange(const json::Node& record, const SharedActionList& legal_actio
   }
 }
 
+/// Whether `beamcheck serve` wrote it, which labels a call with the run that its state names.
+bool is_from_our_server(const json::Node& record, const Call& call) {
+  if (!call.run.is_string() || !call.game || !record["status"]) return false;
+  const json::Node state = record[call.kind == Call::Kind::init ? "response" : "request"]["state"];
+  return state["run"].text() == record["run"].text() && state["game"].text() == name(*call.game);
+}
+
 tl::expected<Abridged, std::string> parse_exchange(const json::Record& record,
                                                    const Dialect& dialect, json::Store& store) {
   if (record.problem.empty()) {
@@ -78,9 +86,10 @@ tl::expected<Abridged, std::string> parse_exchange(const json::Record& record,
   return store.parse(record).map([](Element root) { return Abridged{root}; });
 }
 
-CallLog exchanges_in(const Stretch& stretch, const ReadContext& context) {
+/// `is_servers` is whether an earlier stretch showed this to be the server's own log.
+CallLog exchanges_in(const Stretch& stretch, const ReadContext& context, bool is_servers) {
   const Dialect& dialect = context.options.dialect;
-  CallLog log;
+  CallLog log{.is_servers = is_servers};
   log.calls.reserve(stretch.records.size());
   for (std::size_t i = 0; i < stretch.records.size(); ++i) {
     const json::Record& record = stretch.records[i];
@@ -92,20 +101,28 @@ CallLog exchanges_in(const Stretch& stretch, const ReadContext& context) {
     Call& call = log.calls.emplace_back();
     call.line = record.start.line;
     call.record = i;
+    if (!parsed) {
+      call.problem = parsed.error();
+      call.game = game_seen_in({&record, 1});
+      continue;
+    }
     try {
-      if (parsed)
-        read_exchange({parsed->root, record}, parsed->legal_actions, dialect, stretch.store, call);
+      const json::Node node(parsed->root, record);
+      read_exchange(node, parsed->legal_actions, dialect, stretch.store, call);
+      log.is_servers = log.is_servers || is_from_our_server(node, call);
     } catch (const ReadError& error) {
       call.problem = error.describe(record);
     }
-    if (!parsed) call.problem = parsed.error();
   }
   return log;
 }
 
 void read_exchanges(const ReadContext& context) {
-  read_in_stretches(context,
-                    [&](const Stretch& stretch) { return exchanges_in(stretch, context); });
+  read_in_stretches(context, [&context, is_servers = false](const Stretch& stretch) mutable {
+    CallLog log = exchanges_in(stretch, context, is_servers);
+    is_servers = log.is_servers;
+    return log;
+  });
 }
 
 // A call with its reply is no step: as one, the reply would pass unchecked.

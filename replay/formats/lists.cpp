@@ -11,10 +11,6 @@ namespace {
 
 using Records = std::span<const json::Record>;
 
-bool is_transcript_text(const json::Record& record) {
-  return !json::first_key_among(record.text, {"steps", "levels", "puzzle"}).key.empty();
-}
-
 /// Each top-level array is a list, and so is a run of loose items.
 Placement place_item(const json::Record& record, Records open) {
   if (is_transcript_text(record)) return Placement::alone;

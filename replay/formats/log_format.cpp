@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "replay/games/game_signs.hpp"
+
 namespace beamcheck {
 namespace {
 
@@ -52,6 +54,9 @@ TranscriptSink ReadContext::sink_for_runs() const {
 void ReadContext::give(Transcript& transcript) const {
   if (!part.member.empty() && !transcript.problem.empty())
     transcript.problem = fmt::format("member {}: {}", in_quotes(part.member), transcript.problem);
+  // Where a part has many runs, each has its own calls to go by.
+  if (!transcript.problem.empty() && !transcript.seen_game && !part.format->streams)
+    transcript.seen_game = game_seen_in(part.records);
   transcript.bytes = std::exchange(part.bytes_unreported, 0);
   transcript.source = part.source;
   if (transcript.format.empty()) transcript.format = part.format->name;

@@ -113,6 +113,8 @@ Element read_around_steps(Element root, const ReadOptions& options, Transcript& 
   check_steps(top, options.dialect);
   const GameKind game = game_of_transcript(top, options.bound);
   out.own_setup = embedded_setup(game, top, out.notes);
+  if (const SharedSuite& suite = options.bound.of(game); suite && !out.own_setup.setup)
+    out.place.set = set_named_in(root, *suite);
   choose_setup(out, game, options);
   if (top.findings) {
     out.findings = within("findings", [&] { return read_findings(*top.findings, out.notes); });
@@ -122,12 +124,24 @@ Element read_around_steps(Element root, const ReadOptions& options, Transcript& 
   return *top.steps;
 }
 
+void read_words(Element steps, Transcript& out) {
+  std::size_t number = 0;
+  for (const json::Node& step : json::Node(steps, 0).items()) {
+    ++number;
+    step.for_each_member([&](std::string_view key, const json::Node& value) {
+      if (is_one_of(key, {"thought", "reasoning", "comment"}))
+        keep_words(out, number, value.text());
+    });
+  }
+}
+
 void read_transcript(Element root, const ReadOptions& options, Transcript& out) {
   const Element steps = read_around_steps(root, options, out);
   const GameKind game = game_of(*out.setup);
   out.steps = within("steps", [&] {
     return read_each(steps, [&](Element step) { return read_step(step, game, out.notes); });
   });
+  if (options.keeps_words) read_words(steps, out);
 }
 
 /// Of a transcript, or of a bare level or puzzle.
@@ -215,8 +229,19 @@ Placement place_alone(const json::Record& /*record*/, std::span<const json::Reco
   return Placement::alone;
 }
 
+/// Suites join with `cat`, so an array of levels may follow transcripts.
+bool is_listed_level(const json::Record& record) {
+  return record.array != 0 && !is_transcript_text(record) &&
+         !json::first_key_among(record.text, {"grid"}).key.empty();
+}
+
+Placement place_native(const json::Record& record, std::span<const json::Record> open) {
+  return is_listed_level(record) ? levels_format.place(record, open) : Placement::alone;
+}
+
 void read_native(const ReadContext& context) {
   const json::Record& record = context.part.records.front();
+  if (is_listed_level(record)) return levels_format.read(context);
   auto transcript =
       context.options.only_to_judge ? with_steps_unparsed(record, context) : std::nullopt;
   if (!transcript) transcript = parse_native(record, context);
@@ -246,7 +271,7 @@ void read_unknown(const ReadContext& context) {
 const LogFormat native_format{.name = "native",
                               .title = "transcript",
                               .recognise = recognise_native,
-                              .place = place_alone,
+                              .place = place_native,
                               .read = read_native};
 
 const LogFormat unknown_format{
@@ -274,6 +299,10 @@ Step read_step(Element step, GameKind game, Notes& notes) {
   }
   return {
       within("action", [&] { return read_action(game, action, notes); }), action, {members[1], {}}};
+}
+
+bool is_transcript_text(const json::Record& record) {
+  return !json::first_key_among(record.text, {"steps", "levels", "puzzle"}).key.empty();
 }
 
 bool is_report_row(Element record) {

@@ -19,6 +19,9 @@ GameKind implied_game(std::span<const Element> steps, const BoundSetups& bound);
 /// Reads `{"action": …, "expect": …}`. Throws ReadError.
 Step read_step(Element step, GameKind game, Notes& notes);
 
+/// Whether a record has a transcript's keys, found without parsing it.
+bool is_transcript_text(const json::Record& record);
+
 /// Whether a record is a line of beamcheck's own JSON report.
 bool is_report_row(Element record);
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "replay/games/grade.hpp"
 #include "replay/games/session.hpp"
@@ -45,10 +46,13 @@ class GameSpec {
   [[nodiscard]] virtual SharedSetup default_setup() const = 0;
   /// What a new game is played on. A game with a default setup may ignore the seed.
   [[nodiscard]] virtual SharedSetup setup_for_seed(std::uint64_t seed) const = 0;
-  /// Text that two setups share exactly when `same_setup` holds.
-  [[nodiscard]] virtual std::string identity(const Setup& setup) const = 0;
+  /// A text for each level, or one for a puzzle. Setups share them exactly when `same_setup` holds.
+  [[nodiscard]] virtual std::vector<std::string> identities(const Setup& setup) const = 0;
   /// Whether two setups pose the same problem. Names, icons and answers play no part.
   [[nodiscard]] virtual bool same_setup(const Setup& one, const Setup& other) const = 0;
+  /// The first way in which a setup that is not the same as the bound one differs, in words.
+  [[nodiscard]] virtual std::string first_difference(const Setup& bound,
+                                                     const Setup& own) const = 0;
   /// The name of a part that differs, which `same_setup` ignores but a user should hear of.
   [[nodiscard]] virtual std::string_view minor_difference(const Setup& bound,
                                                           const Setup& own) const = 0;
@@ -62,6 +66,8 @@ class GameSpec {
   virtual Attempt read_action(std::optional<std::string_view> type,
                               const std::optional<Element>& object, Notes& notes) const = 0;
   [[nodiscard]] virtual json::Document write_action(const Action& action) const = 0;
+  /// A number that equal actions share, on every platform.
+  [[nodiscard]] virtual std::uint64_t digest(const Action& action) const = 0;
   /// The cell that an action is aimed at, if it has one.
   [[nodiscard]] virtual std::optional<Position> cell_of(const Action& action) const = 0;
 

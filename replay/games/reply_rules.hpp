@@ -26,6 +26,12 @@ struct ShownSetup {
   std::vector<Finding> findings;  ///< The `step` of each is the index of its sighting.
 };
 
+/// The levels that a run's replies show from the first on without a gap, or its puzzle.
+struct Opening {
+  SharedSetup setup;    ///< Null if they show none.
+  bool is_all = false;  ///< The run reached nothing beyond it.
+};
+
 enum class Follows : std::uint8_t { no, perhaps, yes };
 
 /// What one game knows about the replies of its API. It is a part of each game's GameSpec that only
@@ -39,6 +45,9 @@ class ReplyRules {
   /// Throws ReadError if nothing is bound and the replies show too little.
   virtual ShownSetup learn_setup(std::span<const Sighting> calls, const SharedSetup& bound,
                                  const Dialect& dialect, Notes& notes) const = 0;
+
+  /// As much as can tell which set of a suite was played.
+  [[nodiscard]] virtual Opening opening(std::span<const Sighting> calls) const = 0;
 
   /// Whether a reply has a field of this game that only a move could have changed.
   [[nodiscard]] virtual bool shows_play(const Reply& reply) const = 0;

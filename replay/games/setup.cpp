@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cstdint>
 #include <nlohmann/json.hpp>
 
 #include "replay/games/game_spec.hpp"
+#include "replay/games/stable_hash.hpp"
 
 namespace beamcheck {
 
@@ -30,13 +30,18 @@ bool same_setup(const Setup& one, const Setup& other) {
   return spec_of(one).same_setup(one, other);
 }
 
-std::string identity(const Setup& setup) { return spec_of(setup).identity(setup); }
+std::string identity(const Setup& setup) {
+  return fmt::format("{}", fmt::join(spec_of(setup).identities(setup), ""));
+}
 
-std::string setup_id(const Setup& setup) {
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const char c : identity(setup))
-    hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
+SetupIds ids_of(const Setup& setup) {
+  StableHash whole;
+  std::string levels;
+  for (const std::string& level : spec_of(setup).identities(setup)) {
+    whole.add(level);
+    levels += (levels.empty() ? whole : StableHash().add(level)).text();
+  }
+  return {whole.text(), std::move(levels)};
 }
 
 json::Document to_json(const Setup& setup) { return spec_of(setup).write_setup(setup); }

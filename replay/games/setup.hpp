@@ -46,8 +46,12 @@ bool same_setup(const Setup& one, const Setup& other);
 /// Text that two setups share exactly when they pose the same problem.
 std::string identity(const Setup& setup);
 
-/// A hash of `identity` that is the same in every release and on every platform.
-std::string setup_id(const Setup& setup);
+/// Stable hashes of a setup's identity.
+struct SetupIds {
+  std::string whole;
+  std::string levels;  ///< Each level's in turn, so that a run's first levels give a prefix of it.
+};
+SetupIds ids_of(const Setup& setup);
 
 json::Document to_json(const Setup& setup);
 

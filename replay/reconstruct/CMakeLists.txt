@@ -12,6 +12,7 @@ add_library(
   prose.cpp
   readings.cpp
   reconstruct.cpp
+  run_setup.cpp
   runs.cpp
   shell.cpp
   steps.cpp

@@ -80,6 +80,7 @@ struct Call {
   std::string skipped;   ///< Why it is no call to a game.
   std::string problem;   ///< Why it cannot be read: the place and the cause.
   std::vector<std::string> notes;
+  std::string_view words;  ///< What the player said since its last call, if that is wanted.
 
   [[nodiscard]] bool has_same_move(const Call& other) const {
     return move && other.move && move->digest() == other.move->digest();
@@ -97,6 +98,7 @@ struct CallLog {
   Notes notes = {};              ///< For every run.
   std::string problem = {};      ///< Makes every run unreadable.
   bool is_chat = false;          ///< Then one player made every call.
+  bool is_servers = false;       ///< `beamcheck serve` wrote it, so it has every run's init.
   bool is_extract = false;       ///< The file has other runs, and some of them have moves.
   bool must_stay_whole = false;  ///< No call can be read without the records of the others.
 };

@@ -3,51 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "replay/games/game_spec.hpp"
-#include "replay/games/reply_rules.hpp"
 #include "replay/reconstruct/chat_calls.hpp"
 #include "replay/reconstruct/closings.hpp"
+#include "replay/reconstruct/prose.hpp"
+#include "replay/reconstruct/run_setup.hpp"
 #include "replay/reconstruct/runs.hpp"
 #include "replay/reconstruct/steps.hpp"
 
 namespace beamcheck {
 namespace {
-
-/// The game that the calls name, else that their replies show, else that most of their moves are
-/// of.
-GameKind game_played(const LoggedRun& run, const BoundSetups& bound) {
-  std::optional<GameKind> shown;
-  std::map<GameKind, std::size_t> moves;
-  for (const Call& call : run.calls) {
-    if (call.game) return *call.game;
-    if (!shown && call.reply) shown = call.reply->game();
-    if (const auto game = !shown && call.move ? call.move->game() : std::nullopt) ++moves[*game];
-  }
-  GameKind likeliest = bound.binds_several() ? all_games.front() : bound.likeliest_game();
-  for (const GameKind game : all_games) {
-    if (moves[game] > moves[likeliest]) likeliest = game;
-  }
-  return shown.value_or(likeliest);
-}
-
-std::vector<Sighting> sightings_of(const LoggedRun& run) {
-  std::vector<Sighting> sightings;
-  sightings.reserve(run.calls.size());
-  for (const Call& call : run.calls) {
-    const bool is_init = sightings.empty();
-    const bool is_sure = call.move && (call.origin == Call::Origin::wire || call.move->game());
-    std::string_view type = is_sure ? call.move->type : "";
-    if (is_init || (type.empty() && call.origin == Call::Origin::wire)) type = "none";
-    const bool is_heeded = call.reply || (!call.is_unheeded && call.rejected.empty());
-    sightings.push_back({call.line, is_heeded ? type : "none",
-                         !is_init && (call.kind == Call::Kind::script || !call.move),
-                         call.reply && !call.may_be_other ? &*call.reply : nullptr});
-    if (call.may_be_other) sightings.back().move_type = "none";
-  }
-  return sightings;
-}
 
 void note_options(const LoggedRun& run, const Dialect& dialect, Notes& notes) {
   for (const std::string& field : dialect.ignored) {
@@ -61,34 +26,35 @@ void note_options(const LoggedRun& run, const Dialect& dialect, Notes& notes) {
   }
 }
 
-/// The levels or the puzzle that a chat gives beside its messages.
-StatedSetup setup_beside(const json::Node& record, GameKind game, Notes& notes) {
-  const json::Node given = record[setup_key(game)];
-  if (!given.is_array() && !given.is_object()) return {};
-  return within(setup_key(game), [&] { return spec_of(game).read_setup(*given.value(), notes); });
+/// Gives each call what the assistant last said before it, unless an earlier call came between.
+void add_words(const Conversation& conversation, CallLog& log, json::Store& store) {
+  const Event* next = conversation.events().data();
+  for (Call& call : log.calls) {
+    for (; call.event != nullptr && next <= call.event; ++next) {
+      if (next->kind != Event::Kind::assistant_text) continue;
+      std::string words = without_reasoning(whole_text(next->content));
+      if (!std::ranges::all_of(words, absl::ascii_isspace))
+        call.words = store.keep(std::move(words));
+    }
+  }
 }
 
-/// Chooses the setup, and gives what the replies say against it.
-std::vector<Finding> find_setup(const LoggedRun& run, const json::Node& record,
-                                const ReadOptions& options, Transcript& transcript) {
-  const GameKind game = game_played(run, options.bound);
-  transcript.own_setup = setup_beside(record, game, transcript.notes);
-  const SharedSetup given = transcript.own_setup.setup;
-  const SharedSetup& bound = options.bound.of(game);
-  ShownSetup shown = reply_rules(game).learn_setup(sightings_of(run), bound ? bound : given,
-                                                   options.dialect, transcript.notes);
-  const bool replies_differ = shown.setup && (!given || !same_setup(*shown.setup, *given));
-  if (replies_differ && given && !bound) {
-    const std::string key(setup_key(game));
-    transcript.findings.push_back(
-        {0, key, fmt::format("the replies and the chat's own {} differ", key)});
-  } else if (replies_differ && (!given || same_setup(*given, *bound))) {
-    transcript.own_setup = {shown.setup, {}};
-  }
-  choose_setup(transcript, game, options);
-  if (transcript.origin == SetupOrigin::transcript && !given)
-    transcript.origin = SetupOrigin::replies;
-  return std::move(shown.findings);
+void disown(Transcript& transcript) {
+  const json::Document named = std::exchange(transcript.agent, {});
+  transcript.is_ranked = false;
+  transcript.notes.add(fmt::format(
+      "no init in the server's log began it, so it is ranked for nobody{}",
+      named.is_string() ? ", though its state names " + in_quotes(named.get<std::string>()) : ""));
+}
+
+void read_play(LoggedRun& run, const json::Node& record, const ReadOptions& options,
+               Transcript& transcript) try {
+  if (options.dialect.running_score) transcript.score_rule = ScoreRule::running;
+  const std::vector<Finding> findings = find_setup(run, record, options, transcript);
+  find_steps(run, findings, options.dialect, transcript);
+  note_options(run, options.dialect, transcript.notes);
+} catch (const ReadError& error) {
+  transcript.problem = error.describe(transcript.line);
 }
 
 Transcript transcript_of(LoggedRun& run, const json::Node& record, const ReadOptions& options) {
@@ -98,15 +64,9 @@ Transcript transcript_of(LoggedRun& run, const json::Node& record, const ReadOpt
   transcript.agent = run.calls.front().agent;
   transcript.notes = run.notes;
   transcript.problem = run.problem;
-  if (!transcript.problem.empty()) return transcript;
-  if (options.dialect.running_score) transcript.score_rule = ScoreRule::running;
-  try {
-    const std::vector<Finding> findings = find_setup(run, record, options, transcript);
-    find_steps(run, findings, options.dialect, transcript);
-    note_options(run, options.dialect, transcript.notes);
-  } catch (const ReadError& error) {
-    transcript.problem = error.describe(transcript.line);
-  }
+  if (run.has_no_player) disown(transcript);
+  if (transcript.problem.empty()) read_play(run, record, options, transcript);
+  if (!transcript.problem.empty()) transcript.seen_game = game_shown(run);
   return transcript;
 }
 
@@ -161,6 +121,7 @@ bool StepLimit::is_passed_by(Conversation& conversation, const ReadOptions& opti
 void reconstruct(const Conversation& conversation, const ReadOptions& options, json::Store& store,
                  const TranscriptSink& sink) {
   CallLog log = calls_in(conversation, options, store);
+  if (options.keeps_words) add_words(conversation, log, store);
   std::deque<LoggedRun> runs = split_into_runs(log);
   const bool has_moves = std::ranges::any_of(runs, &LoggedRun::has_moves);
   // What cannot be read is one problem, however many games it held.

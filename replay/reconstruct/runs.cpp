@@ -209,13 +209,15 @@ class RunSplitter {
     return init ? init->state_digest : 0;
   }
 
-  /// A label tells runs apart only if every call has it.
+  /// A label tells runs apart only if every call has it. The server takes a move's agent from its
+  /// state, so there a run stays with whoever began it.
   [[nodiscard]] std::string labels_of(const Call& call) const {
     if (log_.is_chat) return {};
     const auto text = [](const json::Document& label) {
       return label.is_string() ? '"' + label.get<std::string>() : json::write(label);
     };
-    return fmt::format("{}\n{}\n{}", text(call.run), by_agent_ ? text(call.agent) : "",
+    const bool by_agent = by_agent_ && !(log_.is_servers && !call.run.is_null());
+    return fmt::format("{}\n{}\n{}", text(call.run), by_agent ? text(call.agent) : "",
                        by_game_ && call.game ? name(*call.game) : "");
   }
 
@@ -224,7 +226,7 @@ class RunSplitter {
     const std::string& note = call.skipped.empty() ? call.rejected : call.skipped;
     if (note.empty()) return;
     if (call.kind == Kind::init) {
-      group.init_skipped = group.init_skipped || call.failed;
+      group.init_skipped = group.init_skipped || (call.failed && !log_.is_servers);
       return log_.notes.add(note);
     }
     const auto waiting = waiting_at(group, call.state);
@@ -288,6 +290,7 @@ class RunSplitter {
     const RunIndex index = orphan_ ? *std::exchange(orphan_, std::nullopt) : new_run(call);
     group.all.push_back(index);
     runs_[index].mark_unreadable(loss_);
+    runs_[index].has_no_player = log_.is_servers;
     if (!log_.is_chat) {
       runs_[index].notes.add(
           "its init is not in the log, so it was replayed from the start of a game");
@@ -302,7 +305,7 @@ class RunSplitter {
     if (is_repeat(index, call)) {
       return run.skipped.add("retry", fmt::format("line {}: a retry was skipped", call.line));
     }
-    if (run.calls[0].agent.is_null()) run.calls[0].agent = call.agent;
+    if (run.calls[0].agent.is_null() && !log_.is_servers) run.calls[0].agent = call.agent;
     progress_[index].see(call, run.calls.size());
     run.calls.push_back(std::move(call));
   }

@@ -13,6 +13,7 @@ struct LoggedRun {
   std::vector<Call> calls;  ///< The first is the init. If the log has none, it only has the labels.
   std::vector<std::size_t> records;  ///< Of those calls, and of any that only repeat them.
   bool has_init = false;
+  bool has_no_player = false;  ///< The server never began it, so its labels may be anyone's work.
   bool is_over = false;
   bool is_interleaved = false;  ///< A run that was passed over for this one moved after all.
   Notes notes;

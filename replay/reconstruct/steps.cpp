@@ -323,6 +323,7 @@ class StepFinder {
       add_step(call, session_.attempt());
     } else if (!answers_earlier && reading.answers != Answers::nothing) {
       out_.steps.push_back({session_.attempt(), {}, {}, call.line});
+      keep_words_of(call);
     }
     if (reading.answers == Answers::inferred_move) ++out_.inferred;
     if (reading.answers == Answers::hidden_refusal) {
@@ -350,6 +351,11 @@ class StepFinder {
   void add_step(const Call& call, const Attempt& move) {
     const bool is_spelt = !call.move->is_named && !call.move->is_mended;
     out_.steps.push_back({move, is_spelt ? call.move->value : std::nullopt, {}, call.line});
+    keep_words_of(call);
+  }
+
+  void keep_words_of(const Call& call) {
+    if (!call.words.empty()) keep_words(out_, out_.steps.size(), call.words);
   }
 
   void note_skipped(const Call& call) {

@@ -10,7 +10,7 @@ add_library(
   standings.cpp
   text_report.cpp
   words.cpp)
-target_link_libraries(beamcheck_report PUBLIC beamcheck_replay)
+target_link_libraries(beamcheck_report PUBLIC beamcheck_leaderboard)
 
 add_subdirectory(html)
 

@@ -16,7 +16,9 @@ std::string plain_text(const json::Document& value) {
   if (!value.is_structured()) return json::write(value);
   std::vector<std::string> parts;
   for (const auto& [key, item] : value.items()) {
-    parts.push_back(value.is_object() ? key + ": " + plain_text(item) : plain_text(item));
+    const bool is_nested = value.is_object() && item.is_object();
+    const std::string text = is_nested ? '(' + plain_text(item) + ')' : plain_text(item);
+    parts.push_back(value.is_object() ? fmt::format("{}: {}", key, text) : text);
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }

@@ -6,7 +6,7 @@ namespace beamcheck {
 namespace {
 
 /// Each column's name, and where the JSON report has it.
-constexpr std::array<std::pair<const char*, const char*>, 36> csv_columns{{
+constexpr std::array<std::pair<const char*, const char*>, 42> csv_columns{{
     {"source", "/source"},
     {"line", "/line"},
     {"id", "/id"},
@@ -43,6 +43,12 @@ constexpr std::array<std::pair<const char*, const char*>, 36> csv_columns{{
     {"statement", "/statement/text"},
     {"statementHolds", "/statement/holds"},
     {"statementTruth", "/statement/truth"},
+    {"set", "/set"},
+    {"tier", "/tier"},
+    {"suite", "/suite/id"},
+    {"movesId", "/movesId"},
+    {"seenGame", "/seenGame"},
+    {"ranked", "/ranked"},
 }};
 
 class CsvReport final : public Report {

@@ -4,28 +4,26 @@
 
 #include <algorithm>
 #include <functional>
-#include <set>
 
 #include "beamcheck/laser/board.hpp"
 #include "engine/wording.hpp"
+#include "replay/games/rows.hpp"
 #include "replay/verify/mismatch.hpp"
 
 namespace beamcheck {
 namespace {
 
 using io::Colour;
-using Rows = std::vector<std::string>;
 
 // A claimed board can be anything, so it is cut to a size and an alphabet that keep columns
 // aligned.
 Rows rows_of(const json::Document& board) {
   constexpr std::size_t most = laser::max_side + 1;
-  Rows rows;
-  for (const json::Document& item : board) {
-    if (rows.size() == most) break;
-    std::string row = label_text(item).substr(0, most);
+  Rows rows = rows_in(board);
+  rows.resize(std::min(rows.size(), most));
+  for (std::string& row : rows) {
+    row.resize(std::min(row.size(), most));
     std::ranges::replace_if(row, std::not_fn(is_printable_ascii), '?');
-    rows.push_back(std::move(row));
   }
   return rows;
 }
@@ -80,30 +78,16 @@ std::string true_board(const json::Document& board) {
   return text;
 }
 
-/// The items of one list that another lacks, whatever the order of their keys.
-std::string only_in(const json::Document& list, const json::Document& other) {
-  const auto unordered = [](const json::Document& item) { return nlohmann::json(item); };
-  std::set<nlohmann::json> others;
-  for (const json::Document& item : other) others.insert(unordered(item));
-  json::Document rest = json::Document::array();
-  for (const json::Document& item : list) {
-    if (!others.contains(unordered(item))) rest.push_back(item);
-  }
-  return brief(rest);
-}
-
 std::string draw_difference(const Difference& difference, const io::Palette& palette) {
   const auto& [field, claimed, actual] = difference;
-  if (field == "board") {
-    return "  board:\n" + side_by_side(rows_of(claimed), rows_of(actual), palette);
+  if (!needs_comparing(difference)) {
+    return fmt::format("  {}: claimed {}, actual {}\n", field,
+                       palette.paint(Colour::red, brief(claimed)),
+                       palette.paint(Colour::green, brief(actual)));
   }
-  if (field == "legalActions") {
-    return fmt::format("  {}: claimed but not legal {}, legal but not claimed {}\n", field,
-                       only_in(claimed, actual), only_in(actual, claimed));
-  }
-  return fmt::format("  {}: claimed {}, actual {}\n", field,
-                     palette.paint(Colour::red, brief(claimed)),
-                     palette.paint(Colour::green, brief(actual)));
+  return fmt::format(
+      "  {}\n{}", in_words(difference),
+      field == "board" ? side_by_side(rows_of(claimed), rows_of(actual), palette) : "");
 }
 
 }  // namespace
@@ -117,6 +101,13 @@ std::string draw_differences(const std::vector<Difference>& differences,
                              const io::Palette& palette) {
   std::string text;
   for (const Difference& difference : differences) text += draw_difference(difference, palette);
+  return text;
+}
+
+std::string draw_later_mismatch(const LaterMismatch& later) {
+  std::string text;
+  for (const std::string& words : later.differences)
+    text += fmt::format("  also at step {}: {}\n", later.step, words);
   return text;
 }
 

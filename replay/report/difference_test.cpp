@@ -19,7 +19,7 @@ TEST(Difference, ShowsBothValues) {
 
 TEST(Difference, MarksTheCellsInWhichBoardsDiffer) {
   EXPECT_EQ(drawn("board", R"(["*.#"])", R"(["**#", "T.."])"),
-            "  board:\n"
+            "  board is false: it has 1 row, not 2\n"
             "    row  claimed  actual   differs\n"
             "      0  *.#      **#      .^.\n"
             "      1           T..      ^^^\n");
@@ -27,7 +27,15 @@ TEST(Difference, MarksTheCellsInWhichBoardsDiffer) {
 
 TEST(Difference, ListsOnlyTheActionsThatDiffer) {
   EXPECT_EQ(drawn("legalActions", R"([{"a":1,"b":2}, {"c":3}])", R"([{"b":2,"a":1}])"),
-            "  legalActions: claimed but not legal [{\"c\":3}], legal but not claimed []\n");
+            "  legalActions wrongly has {\"c\":3}\n");
+}
+
+TEST(Difference, SaysHowListsDiffer) {
+  EXPECT_EQ(drawn("locked", "[1]", "[1, 2, 3, 4, 5, 6]"),
+            "  locked leaves out 2, 3, 4 and 2 more\n");
+  EXPECT_EQ(drawn("locked", "[1]", "[2]"), "  locked wrongly has 1, and leaves out 2\n");
+  EXPECT_EQ(drawn("locked", "[2, 1]", "[1, 2]"), "  locked is in the wrong order\n");
+  EXPECT_EQ(drawn("locked", "[1, 1]", "[1]"), "  locked has an item twice\n");
 }
 
 TEST(Difference, FocusesOnTheMismatchButNotPastTheEnd) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "replay/text/terminal.hpp"
 
 namespace beamcheck::junit {
@@ -49,7 +51,28 @@ std::string opening(const Counts& counts) {
                   counts.failures, counts.errors));
 }
 
-std::string to_xml(const Case& test) {
+std::string class_name(std::string path) {
+  std::ranges::replace(path, '.', '_');
+  return path;
+}
+
+std::string UniqueNames::operator()(std::string name) {
+  // To keep memory flat, a name that is new after so many takes its place in the report.
+  constexpr std::size_t most_names = 200'000;
+  const std::size_t hash = std::hash<std::string>()(name);
+  ++total_;
+  const bool is_counted = counts_.size() < most_names || counts_.contains(hash);
+  const std::size_t number = is_counted ? ++counts_[hash] : total_;
+  return number == 1 ? std::move(name) : fmt::format("{} #{}", name, number);
+}
+
+std::string start_of(const Case& test) {
+  return fmt::format(
+      R"(<testcase classname="{}" name="{}"{}>)", escaped_line(test.group), escaped_line(test.name),
+      test.file.empty() ? "" : fmt::format(R"( file="{}")", escaped_line(test.file)));
+}
+
+std::string rest_of(const Case& test) {
   const std::string details = escaped_lines(test.details);
   const std::string body =
       test.outcome == Outcome::passed
@@ -57,8 +80,7 @@ std::string to_xml(const Case& test) {
           : fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)",
                         test.outcome == Outcome::error ? "error" : "failure",
                         escaped_line(test.type), escaped_line(test.message), details);
-  return fmt::format("<testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
-                     escaped_line(test.group), escaped_line(test.name), body);
+  return body + "</testcase>\n";
 }
 
 }  // namespace beamcheck::junit

@@ -22,14 +22,20 @@ class JunitReport final : public Report {
   }
 
   [[nodiscard]] std::string render(const Judgement& verdict) const override {
-    return junit::to_xml({*verdict.source, title_of(verdict), outcome_of(verdict.result),
-                          std::string(name(verdict.result)), verdict.message,
-                          to_text(verdict, style_)});
+    return junit::rest_of({.outcome = outcome_of(verdict.result),
+                           .type = std::string(name(verdict.result)),
+                           .message = verdict.message,
+                           .details = to_text(verdict, style_)});
   }
 
-  void add(const Judgement& verdict, std::string_view rendered, const Write& /*write*/) override {
+  void add(const Judgement& verdict, const Leaderboard::Receipt& /*receipt*/,
+           std::string_view rendered, const Write& /*write*/) override {
     counts_.add(outcome_of(verdict.result));
-    check(std::fwrite(rendered.data(), 1, rendered.size(), cases_.get()) == rendered.size());
+    const std::string xml = junit::start_of({.group = junit::class_name(*verdict.source),
+                                             .name = unique_(title_of(verdict)),
+                                             .file = *verdict.source})
+                                .append(rendered);
+    check(std::fwrite(xml.data(), 1, xml.size(), cases_.get()) == xml.size());
   }
 
   void finish(const Leaderboard& /*leaderboard*/, const Write& write) override {
@@ -54,6 +60,7 @@ class JunitReport final : public Report {
   TextStyle style_;
   std::unique_ptr<std::FILE, Close> cases_{std::tmpfile()};
   junit::Counts counts_;
+  junit::UniqueNames unique_;
 };
 
 }  // namespace

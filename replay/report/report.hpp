@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "replay/leaderboard/leaderboard.hpp"
 #include "replay/verify/judge.hpp"
-#include "replay/verify/leaderboard.hpp"
 
 namespace beamcheck {
 
@@ -24,11 +24,12 @@ class Report {
   [[nodiscard]] virtual std::string render(const Judgement& verdict) const = 0;
 
   /// Called in input order, one at a time, with what `render` made of the verdict.
-  virtual void add(const Judgement& /*verdict*/, std::string_view rendered, const Write& write) {
+  virtual void add(const Judgement& /*verdict*/, const Leaderboard::Receipt& /*receipt*/,
+                   std::string_view rendered, const Write& write) {
     write(rendered);
   }
 
-  /// Whether `finish` is to be given a leaderboard that holds the verdicts.
+  /// Whether the verdicts are to go into the leaderboard. If not, it and the receipts are empty.
   [[nodiscard]] virtual bool needs_leaderboard() const { return false; }
 
   virtual void finish(const Leaderboard& /*leaderboard*/, const Write& /*write*/) {}

@@ -11,7 +11,8 @@ std::unique_ptr<Report> json_report();
 std::unique_ptr<Report> junit_report(std::string setup_options);
 std::unique_ptr<Report> csv_report();
 
-/// One self-contained page. The verdicts must be graded, and keep their moves.
-std::unique_ptr<Report> html_report();
+/// One self-contained page. The verdicts must be graded, and keep their moves. `show_options` is
+/// what `beamcheck show` must be given to read the logs in the same way.
+std::unique_ptr<Report> html_report(std::string show_options);
 
 }  // namespace beamcheck

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "replay/verify/leaderboard.hpp"
+#include "replay/leaderboard/leaderboard.hpp"
 
 namespace beamcheck {
 

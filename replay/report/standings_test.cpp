@@ -11,8 +11,8 @@ namespace {
 
 Standings one_run_of_each_game() {
   Leaderboard leaderboard;
-  leaderboard.add(test::finished_run("ann", 3));
-  leaderboard.add(test::finished_run("bob", 4, test::slash_puzzle()));
+  leaderboard.add(entry_of(test::finished_run("ann", 3)));
+  leaderboard.add(entry_of(test::finished_run("bob", 4, test::slash_puzzle())));
   return leaderboard.standings();
 }
 

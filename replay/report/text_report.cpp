@@ -6,6 +6,7 @@
 #include "replay/report/difference.hpp"
 #include "replay/report/reports.hpp"
 #include "replay/report/standings.hpp"
+#include "replay/report/totals.hpp"
 #include "replay/report/words.hpp"
 
 namespace beamcheck {
@@ -41,11 +42,9 @@ std::string accepting_command(const Judgement& verdict, const TextStyle& style) 
   // An agent's log is evidence, not a golden to bring up to date.
   if (!verdict.agent.is_null() || !is_one_of(verdict.format, {"native", "actions"})) return {};
   const std::string& source = *verdict.source;
-  const std::string file =
-      io::shell_word(source != "-" && source[0] == '-' ? "./" + source : source);
   const bool in_place = verdict.format == "native" && source != "-" && !source.starts_with("/dev/");
   return fmt::format("  to accept the change: beamcheck record {}{}{}{}\n",
-                     in_place ? "--update " : "", file, style.setup_options,
+                     in_place ? "--update " : "", io::path_word(source), style.setup_options,
                      in_place ? "" : " -o recorded.jsonl");
 }
 
@@ -67,21 +66,42 @@ std::string statement_text(const Verdict::Statement& statement, const io::Palett
       io::printable(statement.text), statement.truth);
 }
 
-std::string totals(const Standings& standings) {
-  Attempts all;
-  for (const Standing& standing : standings) all += standing.attempts;
+std::string later_mismatches_text(const Judgement& verdict) {
+  constexpr std::size_t most_steps = 3;
+  std::string text;
+  std::size_t shown = verdict.mismatch->is_finding ? 0 : verdict.mismatch->differences.size();
+  const std::span later = verdict.later_mismatches;
+  for (const LaterMismatch& one : later.first(std::min(later.size(), most_steps))) {
+    text += draw_later_mismatch(one);
+    shown += one.differences.size();
+  }
+  if (verdict.checked.false_claims <= shown) return text;
+  return fmt::format("{}  and {}\n", text,
+                     counted(verdict.checked.false_claims - shown, "more false claim"));
+}
+
+std::string place_text(const SuitePlace& place) {
+  if (place.set == nullptr || place.suite->outline() == nullptr) return {};
+  return fmt::format(", on set {}{}", place.set->number,
+                     place.set->tier.empty() ? "" : " (" + io::excerpt(place.set->tier) + ')');
+}
+
+std::string totals_text(const Totals& totals) {
   std::vector<std::string> counts;
   for (const Judgement::Result result : all_results) {
-    const std::size_t count = all.by_result[static_cast<int>(result)];
+    const std::size_t count = totals.by_result[static_cast<int>(result)];
     if (count > 0) counts.push_back(fmt::format("{} {}", count, name(result)));
   }
-  const std::string lies = all.false_statements == 0
-                               ? ""
-                               : fmt::format("{} ended with a false statement.\n",
-                                             counted(all.false_statements, "transcript"));
-  return fmt::format("{}: {}. {} replayed, {} checked.\n{}", counted(all.count, "transcript"),
-                     fmt::join(counts, ", "), counted(all.steps, "step"),
-                     counted(all.checked, "state"), lies);
+  std::string text = fmt::format("{}: {}. {} replayed, {} checked.\n",
+                                 counted(totals.runs, "transcript"), fmt::join(counts, ", "),
+                                 counted(totals.steps, "step"), counted(totals.checked, "state"));
+  const auto add = [&](std::size_t count, std::string_view words) {
+    if (count > 0) text += fmt::format("{} {}.\n", counted(count, "transcript"), words);
+  };
+  add(totals.false_statements, "ended with a false statement");
+  add(totals.without_claims, "made no claim, so only the moves were judged");
+  add(totals.unranked, "had no init in the server's log, and counted for nobody");
+  return text;
 }
 
 class TextReport final : public Report {
@@ -94,35 +114,30 @@ class TextReport final : public Report {
     return quiet_ && is_plain ? "" : to_text(verdict, style_);
   }
 
-  void add(const Judgement& verdict, std::string_view rendered, const Write& write) override {
-    ++transcripts_;
-    if (verdict.run.setup && verdict.checked.states == 0) ++without_claims_;
+  void add(const Judgement& verdict, const Leaderboard::Receipt& /*receipt*/,
+           std::string_view rendered, const Write& write) override {
+    totals_.add(verdict);
     write(rendered);
   }
 
   [[nodiscard]] bool needs_leaderboard() const override { return true; }
 
   void finish(const Leaderboard& leaderboard, const Write& write) override {
-    const Standings standings = leaderboard.standings();
-    if (transcripts_ > 1) write(to_text(standings) + '\n');
-    write(totals(standings));
-    if (without_claims_ == 0) return;
-    write(fmt::format("{} made no claim, so only the moves were judged.\n",
-                      counted(without_claims_, "transcript")));
+    if (totals_.runs > 1) write(to_text(leaderboard.standings()) + '\n');
+    write(totals_text(totals_));
   }
 
  private:
   TextStyle style_;
   bool quiet_;
-  std::size_t transcripts_ = 0;
-  std::size_t without_claims_ = 0;
+  Totals totals_;
 };
 
 }  // namespace
 
 std::string to_text(const Judgement& verdict, const TextStyle& style) {
   std::string text = heading(verdict, style.palette);
-  if (verdict.run.setup) text += ": " + course(verdict);
+  if (verdict.run.setup) text += ": " + course(verdict) + place_text(verdict.place);
   text += '\n';
   if (is_bare_pass(verdict))
     text += "  no claim was checked: this pass says only that the moves can be replayed\n";
@@ -136,11 +151,12 @@ std::string to_text(const Judgement& verdict, const TextStyle& style) {
   if (verdict.statement) text += statement_text(*verdict.statement, style.palette);
   const bool has_false_claim = verdict.mismatch && !verdict.mismatch->is_finding;
   if (has_false_claim) {
-    text += draw_mismatch(*verdict.mismatch, style.palette) + accepting_command(verdict, style);
+    text += draw_mismatch(*verdict.mismatch, style.palette);
   } else if (!verdict.message.empty()) {
     text += fmt::format("  {}\n", io::printable(verdict.message));
   }
-  return text;
+  if (verdict.mismatch) text += later_mismatches_text(verdict);
+  return has_false_claim ? text + accepting_command(verdict, style) : text;
 }
 
 std::unique_ptr<Report> text_report(TextStyle style, bool quiet) {

@@ -9,9 +9,11 @@ namespace beamcheck {
 
 std::string title_of(const Judgement& verdict) {
   std::vector<std::string> labels;
-  if (!verdict.id.is_null()) labels.push_back(io::excerpt(label_text(verdict.id)));
+  if (!verdict.id.is_null())
+    labels.push_back(io::shortened_name(label_text(verdict.id), longest_name));
   if (verdict.epoch) labels.push_back(fmt::format("epoch {}", *verdict.epoch));
-  if (!verdict.agent.is_null()) labels.push_back(io::excerpt(label_text(verdict.agent)));
+  if (!verdict.agent.is_null())
+    labels.push_back(io::shortened_name(label_text(verdict.agent), longest_name));
   const std::string place = fmt::format("{}:{}", io::printable(*verdict.source), verdict.line);
   return labels.empty() ? place : fmt::format("{} ({})", place, fmt::join(labels, ", "));
 }

@@ -21,6 +21,17 @@ Document verbatim_node(std::string_view text) {
   return Document::binary(std::vector<std::uint8_t>(text.begin(), text.end()));
 }
 
+std::string with_controls_escaped(std::string_view spelling) {
+  std::string safe;
+  while (!spelling.empty()) {
+    const auto character = io::first_character(spelling);
+    const bool is_control = character.valid && !io::is_safe_to_print(character);
+    safe += is_control ? io::unicode_escape(character.code) : spelling.substr(0, character.size);
+    spelling.remove_prefix(character.size);
+  }
+  return safe;
+}
+
 Document read_word(std::string_view word) {
   if (word == "null") return nullptr;
   if (word == "true" || word == "false") return word == "true";
@@ -53,7 +64,8 @@ Document read_object(Lexer& lexer) {
 Document read_value(Lexer& lexer, const Token& first) {
   if (first.kind == Kind::open) return first.text == "{" ? read_object(lexer) : read_array(lexer);
   if (first.kind != Kind::string) return read_word(first.text);
-  if (find_lone_surrogate(first.text) != std::string_view::npos) return verbatim_node(first.text);
+  if (find_lone_surrogate(first.text) != std::string_view::npos)
+    return verbatim_node(with_controls_escaped(first.text));
   return unquote(first.text);
 }
 
@@ -65,7 +77,7 @@ enum class Surrogates : std::uint8_t { replace, escape };
 
 void write_ascii(std::string& out, char c) {
   constexpr std::string_view specials = "\"\\\b\f\n\r\t";
-  if (c >= ' ' && c != '"' && c != '\\') {
+  if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
     out += c;
   } else if (const auto at = specials.find(c); at != std::string_view::npos) {
     out += '\\';
@@ -85,9 +97,10 @@ void write_string(std::string& out, std::string_view text, Surrogates surrogates
     const auto character = io::first_character(text);
     if (character.code < 0x80) {
       write_ascii(out, text.front());
-    } else if (character.valid) {
+    } else if (io::is_safe_to_print(character)) {
       out += text.substr(0, character.size);
-    } else if (io::is_surrogate(character.code) && surrogates == Surrogates::escape) {
+    } else if (character.valid ||
+               (io::is_surrogate(character.code) && surrogates == Surrogates::escape)) {
       out += io::unicode_escape(character.code);
     } else {
       io::append_utf8(out, io::replacement_character);

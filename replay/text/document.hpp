@@ -22,7 +22,8 @@ enum class Layout : std::uint8_t {
   diff,  ///< Indented, with small containers on one line and boards one row a line.
 };
 
-/// The text, without a final newline. Bytes that are not UTF-8 become U+FFFD.
+/// The text, without a final newline. Bytes that are not UTF-8 become U+FFFD, and what is unsafe to
+/// print is escaped.
 std::string write(const Document& document, Layout layout = Layout::line);
 
 }  // namespace beamcheck::json

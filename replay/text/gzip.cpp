@@ -47,10 +47,11 @@ class Gunzip final : public Source {
     while (output(stream_, buffer_).empty()) {
       if (status_ == Z_STREAM_END && !start_member()) break;
       // zlib asks for input only once it has given all that it can.
-      if (status_ == Z_BUF_ERROR && !has_input()) throw Error("the gzip data is cut short");
+      if (status_ == Z_BUF_ERROR && !has_input())
+        throw Error(std::string(gzip_is_damaged) + "cut short");
       if (status_ != Z_OK && status_ != Z_BUF_ERROR) {
-        throw Error(std::string("the gzip data is corrupt: ") +
-                    (stream_.msg != nullptr ? stream_.msg : zError(status_)));
+        throw Error(std::string(gzip_is_damaged) +
+                    "corrupt: " + (stream_.msg != nullptr ? stream_.msg : zError(status_)));
       }
       status_ = inflate(&stream_, Z_NO_FLUSH);
     }

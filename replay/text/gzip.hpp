@@ -10,6 +10,9 @@ struct z_stream_s;
 
 namespace beamcheck::io {
 
+/// How the messages start that say that the text so far may be wrong, or not all.
+inline constexpr std::string_view gzip_is_damaged = "the gzip data is ";
+
 inline constexpr std::string_view gzip_magic = "\x1F\x8B";
 
 /// Whether a name ends in `.gz`, in any letter case.

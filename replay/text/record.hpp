@@ -9,6 +9,7 @@ namespace beamcheck::json {
 inline constexpr std::size_t max_record_bytes = std::size_t{64} << 20;
 /// For a record that is a whole conversation. It is about the longest string that Node can write.
 inline constexpr std::size_t max_history_bytes = std::size_t{512} << 20;
+inline constexpr std::size_t max_remains_bytes = 2048;
 inline constexpr int max_depth = 256;
 
 /// A place in a file, counted from 1. Columns count characters.
@@ -28,6 +29,7 @@ struct Record {
   std::size_t array_line = 0;                 ///< Where that array opens.
   bool is_long_history = false;               ///< Then it may be larger than `max_record_bytes`.
   std::shared_ptr<const Parsed> parsed = {};  ///< From `Parser::parse_and_keep`.
+  std::string remains = {};                   ///< With a `problem`, how its text starts.
 };
 
 }  // namespace beamcheck::json

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "replay/text/gzip.hpp"
 #include "replay/text/lexer.hpp"
 #include "replay/text/long_documents.hpp"
 #include "replay/text/place.hpp"
@@ -24,8 +25,30 @@ class Splitter::Impl {
   explicit Impl(io::TextInput input) : window_(std::move(input)) {}
 
   std::optional<Record> next() {
+    const bool is_first = at_first_record_;
+    std::optional<Record> record = take();
+    if (record && window_.gzipped() && (!record->problem.empty() || (is_first && !array_)))
+      blame_damaged_gzip(*record);
+    return record;
+  }
+
+  [[nodiscard]] const std::optional<Record>& outer() const { return outer_; }
+  [[nodiscard]] bool skipped_remarks() const { return skipped_remarks_; }
+  [[nodiscard]] bool gzipped() const { return window_.gzipped(); }
+
+ private:
+  /// Damage that ends a record, or spoils a file's only one, is not a second thing that was lost.
+  void blame_damaged_gzip(Record& record) {
+    if (window_.holds(2) || !std::ranges::all_of(window_.text(), is_space)) return;
+    if (!window_.fault() || !window_.fault()->starts_with(io::gzip_is_damaged)) return;
+    if (!record.text.empty()) record.remains = record.text.substr(0, max_remains_bytes);
+    record.text.clear();
+    record.problem = describe(window_.place(), window_.take_fault().value());
+  }
+
+  std::optional<Record> take() {
     if (auto problem = pass_filler()) return problem;
-    if (std::exchange(at_first_record_, false) && enter_long_list()) return next();
+    if (std::exchange(at_first_record_, false) && enter_long_list()) return take();
     if (outer_ && !array_) return leave_long_list();
     if (!window_.holds(1)) return finish();
 
@@ -40,11 +63,6 @@ class Splitter::Impl {
     return record;
   }
 
-  [[nodiscard]] const std::optional<Record>& outer() const { return outer_; }
-  [[nodiscard]] bool skipped_remarks() const { return skipped_remarks_; }
-  [[nodiscard]] bool gzipped() const { return window_.gzipped(); }
-
- private:
   /// Stops at a record or at the end. Gives a problem if a comment never ends.
   std::optional<Record> pass_filler() {
     while (window_.holds(1)) {
@@ -186,6 +204,7 @@ class Splitter::Impl {
     const Place start = window_.place();
     auto record = problem(place_after(start, window_.text().substr(0, fault.offset)), fault.cause);
     record.start = start;
+    record.remains = window_.text().substr(0, std::min(fault.offset, max_remains_bytes));
     resume();
     return record;
   }

@@ -19,16 +19,6 @@ constexpr auto progress_delay = 1s;
 constexpr auto progress_interval = 200ms;
 constexpr const char* erase_line = "\r\x1b[K";
 
-bool is_safe(const Character& character) {
-  const auto within = [&](char32_t first, char32_t last) {
-    return character.code >= first && character.code <= last;
-  };
-  const bool control = within(0, 0x1F) || within(0x7F, 0x9F) || within(0x2028, 0x2029);
-  const bool bidirectional = character.code == 0x61C || within(0x200E, 0x200F) ||
-                             within(0x202A, 0x202E) || within(0x2066, 0x2069);
-  return character.valid && !control && !bidirectional;
-}
-
 std::string byte_escapes(std::string_view bytes) {
   std::string escapes;
   for (const char byte : bytes) {
@@ -38,7 +28,7 @@ std::string byte_escapes(std::string_view bytes) {
 }
 
 std::string visible(const Character& character, std::string_view bytes) {
-  if (is_safe(character)) return std::string(bytes);
+  if (is_safe_to_print(character)) return std::string(bytes);
   if (!character.valid) return byte_escapes(bytes);
   switch (character.code) {
     case '\n': return "\\n";
@@ -86,6 +76,14 @@ std::string excerpt(std::string_view text, std::size_t limit) {
   return shown;
 }
 
+std::string shortened_name(std::string_view name, std::size_t limit) {
+  std::string shown = printable(name);
+  if (shown.size() <= limit) return shown;
+  const auto tail = std::find_if_not(shown.end() - static_cast<std::ptrdiff_t>(limit / 2),
+                                     shown.end(), is_continuation);
+  return excerpt(shown, limit / 2).append(tail, shown.end());
+}
+
 std::string shell_word(std::string_view text) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
@@ -96,6 +94,10 @@ std::string shell_word(std::string_view text) {
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
   return word + '\'';
+}
+
+std::string path_word(const std::string& path) {
+  return shell_word(path != "-" && path.starts_with('-') ? "./" + path : path);
 }
 
 Palette::Palette(bool is_terminal)

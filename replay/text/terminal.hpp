@@ -14,8 +14,14 @@ std::string printable(std::string_view text);
 /// `printable`, cut short with an ellipsis past `limit` bytes.
 std::string excerpt(std::string_view text, std::size_t limit = 80);
 
+/// `printable`, without its middle if it is past `limit` bytes. Names differ most at their ends.
+std::string shortened_name(std::string_view name, std::size_t limit);
+
 /// One word for a POSIX shell, quoted only if it needs to be, and safe to print.
 std::string shell_word(std::string_view text);
+
+/// `shell_word` for a path, which a program must not take for an option.
+std::string path_word(const std::string& path);
 
 enum class Colour : std::uint8_t { red, green, yellow, cyan, dim, bold };
 

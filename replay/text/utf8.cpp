@@ -19,6 +19,16 @@ bool encodes_surrogate(std::string_view bytes) {
 
 }  // namespace
 
+bool is_safe_to_print(const Character& character) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return character.code >= first && character.code <= last;
+  };
+  const bool control = within(0, 0x1F) || within(0x7F, 0x9F) || within(0x2028, 0x2029);
+  const bool bidirectional = character.code == 0x61C || within(0x200E, 0x200F) ||
+                             within(0x202A, 0x202E) || within(0x2066, 0x2069);
+  return character.valid && !control && !bidirectional;
+}
+
 Character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   if (lead < 0x80) return {lead, 1, true};

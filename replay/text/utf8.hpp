@@ -26,6 +26,9 @@ struct Character {
   bool valid = false;  ///< If not, this is one stray byte, or a surrogate's three.
 };
 
+/// False for what a terminal would obey, not show: controls, and marks that reorder text.
+bool is_safe_to_print(const Character& character);
+
 /// The first character of a text that is not empty.
 Character first_character(std::string_view text);
 

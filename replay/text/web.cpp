@@ -113,16 +113,24 @@ std::optional<std::string> decode_base64(std::string_view text) {
   return bytes;
 }
 
-std::string query_value(std::string_view url, std::string_view key) {
+Query query_of(std::string_view url) {
+  Query query;
   url = url.substr(0, url.find('#'));
   for (auto at = url.find('?'); at != std::string_view::npos; at = url.find('&')) {
     url.remove_prefix(at + 1);
     const std::string_view pair = url.substr(0, url.find('&'));
-    if (pair.starts_with(key) && pair.substr(key.size()).starts_with('=')) {
-      return decode_percents(pair.substr(key.size() + 1));
-    }
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string_view::npos) continue;
+    query.emplace(decode_percents(pair.substr(0, equals)),
+                  decode_percents(pair.substr(equals + 1)));
   }
-  return "";
+  return query;
+}
+
+std::string query_value(std::string_view url, const std::string& key) {
+  const Query query = query_of(url);
+  const auto [first, end] = query.equal_range(key);
+  return first == end ? "" : first->second;
 }
 
 }  // namespace beamcheck::web

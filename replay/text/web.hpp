@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,12 @@ std::optional<Time> parse_time(std::string_view text);
 /// Takes the standard or the URL-safe alphabet, with or without line wrapping and padding.
 std::optional<std::string> decode_base64(std::string_view text);
 
-/// The decoded value of a key in a URL's query; empty if it has none.
-std::string query_value(std::string_view url, std::string_view key);
+using Query = std::multimap<std::string, std::string>;
+
+/// The decoded keys and values of a URL's query. A value runs from the first `=`.
+Query query_of(std::string_view url);
+
+/// The first value of a key in it; empty if it has none.
+std::string query_value(std::string_view url, const std::string& key);
 
 }  // namespace beamcheck::web

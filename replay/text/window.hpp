@@ -52,7 +52,8 @@ class Window {
   /// Passes everything up to the end of the next `mark`, in bounded memory. False if there is none.
   bool pass_through(std::string_view mark);
 
-  /// The error that ended the stream early, if any. Only the first call returns it.
+  /// The error that ended the stream early, if it has been reached and not yet taken.
+  [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
   std::optional<std::string> take_fault() { return std::exchange(fault_, std::nullopt); }
 
  private:

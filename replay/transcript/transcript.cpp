@@ -1,5 +1,7 @@
 #include "replay/transcript/transcript.hpp"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,9 +9,16 @@
 #include "replay/games/game_spec.hpp"
 #include "replay/games/snapshot.hpp"
 #include "replay/text/node.hpp"
+#include "replay/text/terminal.hpp"
 
 namespace beamcheck {
 namespace {
+
+void overrule_setup(Transcript& transcript, std::string why) {
+  transcript.setup_overruled = true;
+  const std::string key(setup_key(game_of(*transcript.setup)));
+  transcript.setup_findings.insert(transcript.setup_findings.begin(), {0, key, std::move(why)});
+}
 
 void bind_to(const SharedSetup& bound, Transcript& transcript, const Dialect& dialect) {
   const SharedSetup& own = transcript.own_setup.setup;
@@ -20,11 +29,44 @@ void bind_to(const SharedSetup& bound, Transcript& transcript, const Dialect& di
   if (const auto part = spec_of(*bound).minor_difference(*bound, *own); !part.empty()) {
     transcript.notes.add(fmt::format("its {} is not that of {}", part, dialect.option(key)));
   }
-  transcript.setup_overruled = !same_setup(*own, *bound);
-  if (!transcript.setup_overruled) return;
-  transcript.setup_findings.insert(
-      transcript.setup_findings.begin(),
-      {0, key, fmt::format("the transcript's own {} and {} differ", key, dialect.option(key))});
+  if (same_setup(*own, *bound)) return;
+  const std::string set = transcript.place.suite->outline() != nullptr
+                              ? fmt::format("set {} of ", transcript.place.set->number)
+                              : "";
+  overrule_setup(transcript,
+                 fmt::format("the transcript's own {} and {}{} differ: {}", key, set,
+                             dialect.option(key), spec_of(*bound).first_difference(*bound, *own)));
+}
+
+/// A run on other levels is held to the set that starts as they do, if only one does.
+const Suite::Set* set_most_like(const Setup& own, const Suite& suite) {
+  const std::string level_ids = ids_of(own).levels;
+  if (const Suite::Set* const same = suite.matching(level_ids).exact) return same;
+  const auto [exact, longer, are_several] =
+      suite.matching(level_ids.substr(0, StableHash::text_size));
+  if (are_several) return nullptr;
+  return exact != nullptr ? exact : longer;
+}
+
+void bind_to(const SharedSuite& suite, GameKind game, Transcript& transcript,
+             const Dialect& dialect) {
+  const SharedSetup& own = transcript.own_setup.setup;
+  const Suite::Set*& set = transcript.place.set;
+  transcript.place.suite = suite;
+  if (suite->outline() == nullptr) set = &suite->set_for(0);
+  if (set == nullptr && own) set = set_most_like(*own, *suite);
+  if (set != nullptr) return bind_to(set->setup, transcript, dialect);
+
+  const std::string_view key = setup_key(game);
+  const std::string sets = fmt::format("the {} sets of {}", suite->size(), dialect.option(key));
+  if (!own) {
+    throw ReadError(fmt::format(
+        R"(it does not show which of {} it is on; give it "{}", or a "set" from 0 to {})", sets,
+        key, suite->size() - 1));
+  }
+  transcript.setup = own;
+  transcript.origin = SetupOrigin::transcript;
+  overrule_setup(transcript, fmt::format("the run is on none of {}", sets));
 }
 
 /// Whether a record of an action list is an action, and not a step that holds one.
@@ -91,18 +133,6 @@ json::Document Step::action_json() const {
   return move ? to_json(*move) : json::Document();
 }
 
-GameKind BoundSetups::likeliest_game() const {
-  GameKind likeliest = all_games.front();
-  for (const GameKind game : all_games) {
-    if (of(game)) likeliest = game;
-  }
-  return likeliest;
-}
-
-bool BoundSetups::binds_several() const {
-  return std::ranges::count(setups_, nullptr) + 1 < std::ssize(setups_);
-}
-
 std::string_view name(SetupOrigin origin) {
   constexpr std::array<std::string_view, 4> names{"option", "transcript", "replies", "builtin"};
   return names[static_cast<int>(origin)];
@@ -125,10 +155,17 @@ std::string Transcript::describe(const ReadError& error) const {
   return error.describe(found ? found->place.line : line);
 }
 
+const Suite::Set* set_named_in(Element object, const Suite& suite) {
+  const auto given = suite.outline() != nullptr ? member(object, "set") : std::nullopt;
+  const int number = given ? as_integer(*given).value_or(-1) : -1;
+  return number >= 0 && std::cmp_less(number, suite.size()) ? &suite.set_for(number) : nullptr;
+}
+
 void choose_setup(Transcript& transcript, GameKind game, const ReadOptions& options) {
   const Dialect& dialect = options.dialect;
   transcript.setup_findings = transcript.own_setup.disagreements;
-  if (const SharedSetup& bound = options.bound.of(game)) return bind_to(bound, transcript, dialect);
+  if (const SharedSuite& suite = options.bound.of(game))
+    return bind_to(suite, game, transcript, dialect);
   for (const GameKind other : all_games) {
     if (!options.bound.of(other)) continue;
     transcript.notes.add(
@@ -140,6 +177,19 @@ void choose_setup(Transcript& transcript, GameKind game, const ReadOptions& opti
   if (transcript.setup) return;
   throw ReadError(fmt::format(R"(a game of {} needs a "{}", or {})", name(game), setup_key(game),
                               dialect.option(setup_key(game))));
+}
+
+void keep_words(Transcript& transcript, std::size_t step, std::string_view words) {
+  constexpr std::size_t most_bytes = 600;
+  std::string kept;
+  for (const auto line : absl::StrSplit(absl::string_view(words.data(), words.size()), '\n')) {
+    const absl::string_view bare = absl::StripAsciiWhitespace(line);
+    if (bare.empty()) continue;
+    if (!kept.empty()) kept += '\n';
+    kept += io::excerpt({bare.data(), bare.size()}, most_bytes - std::min(kept.size(), most_bytes));
+    if (kept.ends_with("…")) break;
+  }
+  if (!kept.empty()) transcript.words[step] = std::move(kept);
 }
 
 std::string too_many_steps() { return fmt::format("more than the limit of {} steps", max_steps); }

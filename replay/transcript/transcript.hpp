@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -14,6 +14,7 @@
 #include "replay/games/finding.hpp"
 #include "replay/games/reply.hpp"
 #include "replay/games/session.hpp"
+#include "replay/games/suite.hpp"
 #include "replay/text/notes.hpp"
 #include "replay/text/values.hpp"
 #include "replay/transcript/closing.hpp"
@@ -23,33 +24,24 @@ namespace beamcheck {
 inline constexpr std::string_view format_version = "beamcheck/1";
 inline constexpr std::size_t max_steps = 100'000;
 
-/// The setups that options name, at most one for each game. They bind every transcript.
-class BoundSetups {
- public:
-  void bind(const SharedSetup& setup) { setups_[setup->index()] = setup; }
-  [[nodiscard]] const SharedSetup& of(GameKind game) const {
-    return setups_[static_cast<int>(game)];
-  }
-
-  /// The game to assume of a log that does not tell: the last that is bound, or else the first.
-  [[nodiscard]] GameKind likeliest_game() const;
-  [[nodiscard]] bool binds_several() const;
-
- private:
-  std::array<SharedSetup, all_games.size()> setups_;
-};
-
 /// How logs are read.
 struct ReadOptions {
   BoundSetups bound = {};
   Dialect dialect = {};
   bool setups_only = false;    ///< Only `own_setup` is wanted, so a bare level or puzzle will do.
   bool only_to_judge = false;  ///< Then a transcript's steps may be left unparsed.
+  bool keeps_words = false;    ///< What the player said before each move is wanted.
 };
 
 enum class SetupOrigin : std::uint8_t { option, transcript, replies, builtin };
 
 std::string_view name(SetupOrigin origin);
+
+/// Where a run stands in the suite that binds it.
+struct SuitePlace {
+  SharedSuite suite;                ///< Null if none does.
+  const Suite::Set* set = nullptr;  ///< Null if the run is on none of them, or does not tell.
+};
 
 /// One claimed field. Its value is the log's own JSON, unless the log is not JSON.
 struct Claim {
@@ -89,15 +81,18 @@ struct Transcript {
   json::Document id;
   std::optional<int> epoch;  ///< Which of the tries of that id it is.
   json::Document agent;
+  bool is_ranked = true;  ///< False if nobody is known to have begun it.
 
-  std::string problem;         ///< Why it cannot be replayed: the place and the cause.
-  bool holds_no_game = false;  ///< The problem is only that nothing was played.
+  std::string problem;                ///< Why it cannot be replayed: the place and the cause.
+  bool holds_no_game = false;         ///< The problem is only that nothing was played.
+  std::optional<GameKind> seen_game;  ///< By the signs in the log, in case it cannot be replayed.
   Notes notes;
 
   StatedSetup own_setup;         ///< As the log gives it, if it does.
   json::Document setup_as_told;  ///< For `record`, if the forms of `own_setup` may disagree.
   SharedSetup setup;             ///< The one that it is played on.
   SetupOrigin origin = SetupOrigin::builtin;
+  SuitePlace place;
   bool setup_overruled = false;  ///< Its own setup is not the one that binds it.
   std::vector<Finding> setup_findings;
 
@@ -109,6 +104,7 @@ struct Transcript {
   ScoreRule score_rule = ScoreRule::solved_levels;
   bool said_game_over = false;
   Closing closing;
+  std::map<std::size_t, std::string> words;  ///< What the player said before a step, by its number.
 
   const json::Record* record = nullptr;  ///< Only a native transcript has these two.
   std::optional<Element> root;
@@ -126,9 +122,16 @@ struct Transcript {
   [[nodiscard]] std::string describe(const ReadError& error) const;
 };
 
-/// Chooses the setup: the one that is bound, else the transcript's own, else the game's default.
+/// The set whose number is an object's `set`. Null if it has none, or the suite has no such set.
+const Suite::Set* set_named_in(Element object, const Suite& suite);
+
+/// Chooses the setup: the one that is bound, else the transcript's own, else the game's default. In
+/// a suite it is `place.set` if that is given, and else the set that is the transcript's own setup.
 /// Throws ReadError if there is none.
 void choose_setup(Transcript& transcript, GameKind game, const ReadOptions& options);
+
+/// Keeps the start of what the player said before a step.
+void keep_words(Transcript& transcript, std::size_t step, std::string_view words);
 
 /// Why a run past `max_steps` is refused.
 std::string too_many_steps();

@@ -30,8 +30,10 @@ tl::expected<std::string, std::string> transcript_line(const json::Document& tra
   return text;
 }
 
-TranscriptWriter::TranscriptWriter(const SharedSetup& setup) : session_(setup) {
+TranscriptWriter::TranscriptWriter(const SharedSetup& setup, std::string_view tier)
+    : session_(setup) {
   json::Document document = transcript_heading(session_.kind());
+  if (!tier.empty()) document["tier"] = tier;
   document[setup_key(session_.kind())] = to_json(*setup);
   document["start"] = snapshot(session_);
   document["steps"] = json::Document::array();

@@ -19,7 +19,7 @@ tl::expected<std::string, std::string> transcript_line(const json::Document& tra
 /// too large to read back.
 class TranscriptWriter {
  public:
-  explicit TranscriptWriter(const SharedSetup& setup);
+  explicit TranscriptWriter(const SharedSetup& setup, std::string_view tier = {});
 
   void play(const Action& action);
   /// For a move that may be malformed, with its JSON.

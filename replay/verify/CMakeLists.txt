@@ -2,11 +2,9 @@ add_library(
   beamcheck_replay STATIC
   judge.cpp
   judgement_json.cpp
-  leaderboard.cpp
   mismatch.cpp
   options.cpp
   pipeline.cpp
-  played_setups.cpp
   record.cpp
   requirements.cpp
   update.cpp
@@ -16,7 +14,7 @@ target_link_libraries(beamcheck_replay PUBLIC beamcheck_formats PRIVATE beamchec
 
 beamcheck_add_tests(
   verify_test
-  SOURCES judge_test.cpp leaderboard_test.cpp
+  SOURCES judge_test.cpp
   LIBRARIES beamcheck_replay)
 
 # A program of its own, which links only what other projects do.

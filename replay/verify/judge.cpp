@@ -6,6 +6,8 @@
 
 #include "replay/check/statement.hpp"
 #include "replay/formats/log_format.hpp"
+#include "replay/games/game_signs.hpp"
+#include "replay/games/game_spec.hpp"
 #include "replay/verify/mismatch.hpp"
 
 namespace beamcheck {
@@ -62,6 +64,7 @@ class Replay {
     run.score_rule = transcript_.score_rule;
     run.steps = session_.step();
     run.inferred = transcript_.inferred;
+    run.words = transcript_.words;
     // Replies show only the levels that were reached, so only they can say that there are no more.
     const bool knows_all_levels = run.origin != SetupOrigin::replies || transcript_.said_game_over;
     run.complete = session_.over() && knows_all_levels;
@@ -80,6 +83,7 @@ class Replay {
 
   std::optional<Comparison> play_step(const Step& step) {
     session_.play(step.move);
+    verdict_.run.moves.add_numbers(step.move ? session_.spec().digest(*step.move) : 0);
     if (const auto refusal = session_.refusal()) ++verdict_.run.refused[*refusal];
     if (step.claims.unparsed.empty())
       return within("expect", [&] { return compare_with(step.claims); });
@@ -119,7 +123,8 @@ class Replay {
 
   void report_false_claims(FieldSet own, FieldSet final) {
     verdict_.checked.false_claims += std::popcount(own) + std::popcount(final);
-    if (verdict_.mismatch) return;
+    const std::size_t most_later = criteria_.keep_moves ? 400 : 3;
+    if (verdict_.later_mismatches.size() == most_later) return;
     const std::size_t step = session_.step();
     const std::array<FalseClaims, 2> claims{
         step == 0
@@ -127,6 +132,7 @@ class Replay {
             : FalseClaims{transcript_.steps[step - 1].claims, {"steps", step - 1, "expect"}, own},
         FalseClaims{transcript_.final, {"final"}, final},
     };
+    if (verdict_.mismatch) return verdict_.later_mismatches.push_back(explain(session_, claims));
     verdict_.mismatch = explain(transcript_, session_, claims);
     verdict_.message = summary(*verdict_.mismatch);
   }
@@ -159,8 +165,7 @@ void decide(Judgement& verdict, const Requirements& required) {
   verdict.result = verdict.message.empty() ? Judgement::Result::pass : Judgement::Result::unmet;
 }
 
-/// An unreadable run keeps its labels, so that it still counts as an attempt.
-Judgement unreadable(const Transcript& transcript, std::string message) {
+Judgement with_labels_of(const Transcript& transcript) {
   Judgement verdict;
   verdict.source = transcript.source;
   verdict.format = transcript.format;
@@ -169,16 +174,38 @@ Judgement unreadable(const Transcript& transcript, std::string message) {
   verdict.id = transcript.id;
   verdict.agent = transcript.agent;
   verdict.epoch = transcript.epoch;
+  verdict.is_ranked = transcript.is_ranked;
+  verdict.place = transcript.place;
   verdict.notes = transcript.notes;
+  return verdict;
+}
+
+/// A setup that was only assumed is no sign of the game, until a move bears it out.
+std::optional<GameKind> game_seen_in(const Transcript& transcript) {
+  if (transcript.own_setup.setup) return game_of(*transcript.own_setup.setup);
+  for (const Step& step : transcript.steps) {
+    if (step.move) return static_cast<GameKind>(step.move->index());
+  }
+  if (transcript.seen_game || transcript.record == nullptr) return transcript.seen_game;
+  return beamcheck::game_seen_in({transcript.record, 1});
+}
+
+/// An unreadable run keeps its labels, so that it still counts as an attempt.
+Judgement unreadable(const Transcript& transcript, std::string message) {
+  Judgement verdict = with_labels_of(transcript);
   verdict.message = std::move(message);
+  verdict.seen_game = game_seen_in(transcript);
+  const bool is_of_suites_game =
+      verdict.place.suite && game_of(*verdict.place.suite->set_for(0).setup) == verdict.seen_game;
+  if (!is_of_suites_game) verdict.place = {};
   return verdict;
 }
 
 /// None if its unparsed claims were not all matched, so that it may not even be JSON.
 std::optional<Judgement> try_judging(const Transcript& transcript, const Criteria& criteria,
                                      const Observer& observer) try {
-  Judgement verdict = unreadable(transcript, transcript.problem);
-  if (!transcript.problem.empty()) return verdict;
+  if (!transcript.problem.empty()) return unreadable(transcript, transcript.problem);
+  Judgement verdict = with_labels_of(transcript);
   if (!Replay(transcript, criteria, observer, verdict).play()) return std::nullopt;
   decide(verdict, criteria.required);
   return verdict;

@@ -34,6 +34,12 @@ struct Mismatch {
   json::Document board;
 };
 
+/// The false claims of a step after the first mismatch.
+struct LaterMismatch {
+  std::size_t step = 0;
+  std::vector<std::string> differences;  ///< In words.
+};
+
 /// One state of a run: the move that led to it, and the fields falsely claimed of it.
 struct PlayedState {
   Attempt move;
@@ -47,13 +53,15 @@ struct Run {
   bool setup_overruled = false;
   ScoreRule score_rule = ScoreRule::solved_levels;
   std::size_t steps = 0;
+  StableHash moves;
   std::size_t inferred = 0;
   std::map<Refusal, std::size_t> refused;
   bool complete = false;
   int penalty = 0;  ///< The score, or the strikes.
   int levels_solved = 0;
   std::optional<Grade> grade;
-  std::vector<PlayedState> states;  ///< From the start on, if the moves were to be kept.
+  std::vector<PlayedState> states;           ///< From the start on, if the moves were to be kept.
+  std::map<std::size_t, std::string> words;  ///< Likewise: what the player said before a step.
 };
 
 /// How much of a run its claims cover.
@@ -74,12 +82,16 @@ struct Judgement {
   json::Document id;
   json::Document agent;
   std::optional<int> epoch;
+  bool is_ranked = true;
+  std::optional<GameKind> seen_game;  ///< Of an unreadable run, if that much can be told.
+  SuitePlace place;
 
   Result result = Result::unreadable;
   std::string message;
   Run run;  ///< Has no `setup` if the transcript is unreadable.
   ClaimCoverage checked;
   std::optional<Mismatch> mismatch;
+  std::vector<LaterMismatch> later_mismatches;  ///< Only the first few, unless moves are kept.
   std::optional<Verdict::Statement> statement;
   Notes notes;
 };
@@ -90,6 +102,15 @@ inline constexpr std::array all_results{Judgement::Result::pass, Judgement::Resu
 /// Whether it passed without a single claim to check.
 inline bool is_bare_pass(const Judgement& verdict) {
   return verdict.result == Judgement::Result::pass && verdict.checked.states == 0;
+}
+
+/// Whether it passed, and its game is over.
+inline bool is_success(const Judgement& verdict) {
+  return verdict.result == Judgement::Result::pass && verdict.run.complete;
+}
+
+inline std::optional<GameKind> game_of(const Judgement& verdict) {
+  return verdict.run.setup ? game_of(*verdict.run.setup) : verdict.seen_game;
 }
 
 inline bool has_false_statement(const Judgement& verdict) {

@@ -7,10 +7,34 @@ namespace {
 
 using json::Document;
 
-void add_setup(Document& out, const Run& run) {
+void add_setup(Document& out, const Judgement& verdict) {
+  const Run& run = verdict.run;
+  const auto [whole, levels] = setup_ids_of(verdict);
   out["levelsFrom"] = name(run.origin);
-  out["levelsId"] = setup_id(*run.setup);
-  if (const int levels = spec_of(*run.setup).level_count(*run.setup)) out["levelCount"] = levels;
+  out["levelsId"] = whole;
+  if (const int count = spec_of(*run.setup).level_count(*run.setup)) out["levelCount"] = count;
+  for (std::size_t at = 0; levels != whole && at < levels.size(); at += whole.size())
+    out["levelIds"].push_back(levels.substr(at, whole.size()));
+}
+
+void add_place(Document& out, const SuitePlace& place) {
+  const SuiteOutline* const outline = place.suite->outline();
+  const Suite::Set* const set = place.set;
+  if (set != nullptr && (outline != nullptr || !set->tier.empty())) out["set"] = set->number;
+  if (set != nullptr && !set->tier.empty()) out["tier"] = set->tier;
+  if (outline == nullptr) return;
+  out["suite"] = {{"id", outline->id}, {"sets", outline->sets}, {"tiers", outline->tiers}};
+}
+
+void add_outcome(Document& out, const Judgement& verdict) {
+  const Run& run = verdict.run;
+  out["complete"] = run.complete;
+  out[penalty_name(game_of(*run.setup))] = run.penalty;
+  if (spec_of(*run.setup).traits().has_levels) {
+    out["levelsSolved"] = run.levels_solved;
+    if (is_success(verdict)) out["par"] = par_of(verdict);
+  }
+  out["movesId"] = run.moves.text();
 }
 
 Document grade_json(const LaserGrade& grade) {
@@ -31,44 +55,18 @@ Document grade_json(const ReflectionGrade& grade) {
   return {{"edgesRight", grade.edges_right}, {"edges", grade.edges}};
 }
 
-/// The enumerator, up to `last`, that has this name.
-template <class Enum>
-Enum named(std::string_view text, Enum last) {
-  for (int number = 0; number <= static_cast<int>(last); ++number) {
-    if (name(static_cast<Enum>(number)) == text) return static_cast<Enum>(number);
-  }
-  throw ReadError("no verdict has the word " + in_quotes(text));
-}
-
-Run run_in(const Document& line, SharedSetup setup, int levels_solved) {
-  Run run;
-  run.setup = std::move(setup);
-  run.origin = named(line.value("levelsFrom", ""), SetupOrigin::builtin);
-  run.steps = line.at("steps");
-  for (const auto& entry : line.at("refused").items())
-    run.refused[named(entry.key(), Refusal::locked)] = entry.value();
-  run.complete = line.at("complete");
-  run.penalty = line.at(penalty_name(game_of(*run.setup)));
-  run.levels_solved = levels_solved;
-  if (line.contains("grade") && line["grade"].contains("par"))
-    run.grade = LaserGrade{levels_solved, line["grade"]["par"], 0, {}, {}};
-  return run;
-}
-
 }  // namespace
 
-Judgement summary_in(std::string_view line, SharedSetup setup, int levels_solved) {
-  const Document told = json::read_verbatim(line);
-  Judgement verdict;
-  verdict.source = std::make_shared<const std::string>(told.value("source", ""));
-  verdict.id = told.value("id", Document());
-  verdict.agent = told.value("agent", Document());
-  if (told.contains("epoch")) verdict.epoch = told["epoch"];
-  verdict.result = named(told.value("verdict", ""), Judgement::Result::unreadable);
-  if (told.contains("statement")) verdict.statement = {"", told["statement"].at("holds"), ""};
-  verdict.checked.states = told.at("checked");
-  if (setup) verdict.run = run_in(told, std::move(setup), levels_solved);
-  return verdict;
+SetupIds setup_ids_of(const Judgement& verdict) {
+  const Suite::Set* const set = verdict.place.set;
+  return set != nullptr ? SetupIds{set->id, set->id} : ids_of(*verdict.run.setup);
+}
+
+int par_of(const Judgement& verdict) {
+  const Run& run = verdict.run;
+  if (run.grade) return par_of(*run.grade);
+  if (verdict.place.set != nullptr) return verdict.place.set->par();
+  return spec_of(*run.setup).par(*run.setup, run.levels_solved);
 }
 
 Document refusal_counts(const std::map<Refusal, std::size_t>& refused) {
@@ -88,7 +86,7 @@ Document to_json(const Judgement& verdict) {
   const Run& run = verdict.run;
   Document out = Document::object();
   // An ordered object copies every member when it grows.
-  constexpr std::size_t most_keys = 26;
+  constexpr std::size_t most_keys = 34;
   out.get_ref<Document::object_t&>().reserve(most_keys);
   out["source"] = *verdict.source;
   out["line"] = verdict.line;
@@ -96,19 +94,18 @@ Document to_json(const Judgement& verdict) {
   if (!verdict.id.is_null()) out["id"] = verdict.id;
   if (verdict.epoch) out["epoch"] = *verdict.epoch;
   if (!verdict.agent.is_null()) out["agent"] = verdict.agent;
-  if (run.setup) out["game"] = name(game_of(*run.setup));
+  if (!verdict.is_ranked) out["ranked"] = false;
+  if (const auto game = game_of(verdict)) out[run.setup ? "game" : "seenGame"] = name(*game);
   out["verdict"] = name(verdict.result);
-  if (run.setup) add_setup(out, run);
+  if (run.setup) add_setup(out, verdict);
+  if (verdict.place.suite) add_place(out, verdict.place);
   out["steps"] = run.steps;
   out["checked"] = verdict.checked.states;
   if (run.setup) out["inferred"] = run.inferred;
   if (verdict.checked.fields != 0)
     out["fields"] = names_of(game_of(*run.setup), verdict.checked.fields);
   out["refused"] = refusal_counts(run.refused);
-  if (run.setup) {
-    out["complete"] = run.complete;
-    out[penalty_name(game_of(*run.setup))] = run.penalty;
-  }
+  if (run.setup) add_outcome(out, verdict);
   if (run.grade)
     out["grade"] = std::visit([](const auto& of) { return grade_json(of); }, *run.grade);
   if (verdict.mismatch) out["mismatch"] = to_json(*verdict.mismatch);

@@ -7,9 +7,11 @@ namespace beamcheck {
 /// A verdict as `--report json` gives it.
 json::Document to_json(const Judgement& verdict);
 
-/// As much of a verdict as the leaderboard reads, from the line that `to_json` gave and the two
-/// things that it lacks.
-Judgement summary_in(std::string_view line, SharedSetup setup, int levels_solved);
+/// `levels` is only `whole` again for a run that is held to an option's, as all its rivals are.
+SetupIds setup_ids_of(const Judgement& verdict);
+
+/// The par of a complete run.
+int par_of(const Judgement& verdict);
 
 /// Its step, and the first of its differences.
 json::Document to_json(const Mismatch& mismatch);

@@ -6,6 +6,7 @@
 #include "replay/formats/log_reader.hpp"
 #include "replay/formats/native.hpp"
 #include "replay/text/spelling.hpp"
+#include "replay/verify/judgement.hpp"
 
 namespace beamcheck {
 namespace {
@@ -42,26 +43,38 @@ Dialect dialect_for(const VerifyOptions& options) {
   return dialect;
 }
 
-SharedSetup load_setup(GameKind game, const Input& input, const OptionNamer& name_option) {
+std::string tier_of(const Transcript& transcript) {
+  if (!transcript.root) return {};
+  return label_text(json::Node(*transcript.root, *transcript.record).label("tier"));
+}
+
+void add_set(const Transcript& transcript, GameKind game, Suite& suite) {
+  const auto& [setup, disagreements] = transcript.own_setup;
+  if (game_of(*setup) != game) {
+    throw ReadError(fmt::format("{} holds no {}", suite.size() == 0 ? "the file" : "this set",
+                                setup_key(game)));
+  }
+  if (!disagreements.empty()) throw ReadError(disagreements.front().message);
+  suite.add(setup, tier_of(transcript));
+}
+
+SharedSuite load_suite(GameKind game, const Input& input, const OptionNamer& name_option) {
   const auto refusal = [&](std::string_view cause) {
     return OptionError(fmt::format("{}: {}", name_option(setup_key(game), input.name), cause));
   };
-  SharedSetup setup;
-  const auto take = [&](Transcript& transcript) {
-    if (setup) {
-      throw refusal(fmt::format("line {}: there is more in the file than one run's {}",
-                                transcript.line, setup_key(game)));
-    }
+  const auto suite = std::make_shared<Suite>();
+  const auto take = [&](const Transcript& transcript) {
     if (const std::string why = why_no_setup(transcript); !why.empty()) throw refusal(why);
-    const auto& [found, disagreements] = transcript.own_setup;
-    if (game_of(*found) != game)
-      throw refusal(fmt::format("the file holds no {}", setup_key(game)));
-    if (!disagreements.empty()) throw refusal(disagreements.front().message);
-    setup = found;
+    try {
+      add_set(transcript, game, *suite);
+    } catch (const ReadError& error) {
+      throw refusal(error.describe(transcript.line));
+    }
   };
   PartStream({input}).read_each({.dialect = {.name_option = name_option}, .setups_only = true},
                                 take);
-  return setup;
+  if (suite->size() == 0) throw refusal(not_a_setup);
+  return suite;
 }
 
 }  // namespace
@@ -71,10 +84,10 @@ ReadOptions read_options_for(const VerifyOptions& options) {
   const OptionNamer& namer = read.dialect.name_option;
   if (const auto& levels = options.levels) {
     const bool is_builtin = !levels->content && levels->name == Input::builtin_levels().name;
-    read.bound.bind(is_builtin ? builtin_setup()
-                               : load_setup(GameKind::laser_reflect, *levels, namer));
+    is_builtin ? read.bound.bind(builtin_setup())
+               : read.bound.bind(load_suite(GameKind::laser_reflect, *levels, namer));
   }
-  if (options.puzzle) read.bound.bind(load_setup(GameKind::reflection, *options.puzzle, namer));
+  if (options.puzzle) read.bound.bind(load_suite(GameKind::reflection, *options.puzzle, namer));
   return read;
 }
 

@@ -31,6 +31,7 @@ struct Verifier::Settings {
         jobs(options.jobs),
         search{{}, options.exclude, {}} {
     read.only_to_judge = true;
+    read.keeps_words = options.keep_moves;
     if (jobs < 0) throw OptionError(read.dialect.option("jobs") + ": expected 0 or more");
     add_option_file("levels", options.levels);
     add_option_file("puzzle", options.puzzle);

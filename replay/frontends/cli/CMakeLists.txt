@@ -6,10 +6,12 @@ add_executable(
   generate.cpp
   icons.cpp
   inputs.cpp
+  leaderboard.cpp
   main.cpp
   overwriting.cpp
   play.cpp
   puzzles.cpp
+  ranking.cpp
   record.cpp
   results.cpp
   serve.cpp

@@ -7,6 +7,7 @@
 namespace beamcheck::cli {
 
 std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> leaderboard_command();
 std::unique_ptr<Command> record_command();
 std::unique_ptr<Command> show_command();
 std::unique_ptr<Command> solve_command();

@@ -7,11 +7,16 @@
 namespace beamcheck::cli {
 namespace {
 
-Size parse_size(std::string_view word) {
-  const auto side = [](std::string_view text) { return parse_number(text, 1, laser::max_side); };
-  const std::size_t by = word.find_first_of("xX");
-  if (by == std::string_view::npos) return {side(word), side(word)};
-  return {side(word.substr(0, by)), side(word.substr(by + 1))};
+/// Gives a word to a parser of the generator's, whose complaints are of another type.
+template <class Target, class Parse>
+Take parsed(Target& target, Parse parse) {
+  return [&target, parse](const std::string& word) {
+    try {
+      target = parse(word);
+    } catch (const std::invalid_argument& error) {
+      throw Failure(error.what());
+    }
+  };
 }
 
 class Generate final : public Command {
@@ -20,6 +25,7 @@ class Generate final : public Command {
     return {"generate",
             "Print solvable levels or puzzles, as transcripts",
             {"beamcheck generate laser-reflect --seed 7 --size 6x9 --par 4",
+             "beamcheck generate laser-reflect --count 30 --size 6-10 --par 1-2 --tier easy",
              "beamcheck generate laser-reflect --count 1000 --play 50 -o games.jsonl",
              "beamcheck generate reflection --unique --edgework '2B 1H // *FRK // AB3DE7'"}};
   }
@@ -30,10 +36,12 @@ class Generate final : public Command {
     arguments.option("--seed", "N", "The same seed gives the same output (default 0)",
                      number_from(options_.seed, 0));
     arguments.option("--count", "N", "How many transcripts (default 1)", number_from(count_, 1));
-    arguments.option("--size", "N|RxC", "The grid's size (default 8, or 5 for Reflection)",
-                     [this](const std::string& word) { options_.size = parse_size(word); });
-    arguments.option("--par", "N", "Laser Reflect: the fewest edits that solve each level",
-                     number(options_.par, 0, laser::max_side * laser::max_side));
+    arguments.option("--tier", "NAME", "Label each as a set of this tier, for a suite",
+                     text(options_.tier));
+    arguments.option("--size", "N|A-B|RxC", "The grid's size (default 8, or 5 for Reflection)",
+                     parsed(options_.size, parse_sizes));
+    arguments.option("--par", "N|A-B", "Laser Reflect: the fewest edits that solve each level",
+                     parsed(options_.par, parse_pars));
     arguments.option("--level-count", "N", "Laser Reflect: levels in each run (default 1)",
                      number(options_.level_count, 1, laser::max_levels));
     arguments.option("--edgework", "TEXT", "Reflection: take the icons from this bomb",

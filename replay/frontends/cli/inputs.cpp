@@ -5,6 +5,7 @@
 #include "engine/wording.hpp"
 #include "replay/frontends/cli/option_parsers.hpp"
 #include "replay/frontends/cli/overwriting.hpp"
+#include "replay/text/terminal.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -78,6 +79,14 @@ void Inputs::declare_reading(Arguments& arguments) {
                    }));
   arguments.flag("--running-score", "A reply's score includes the unsolved level's edits",
                  options.running_score);
+}
+
+std::string Inputs::retyped() const {
+  std::string words = options.from.empty() ? "" : " --from " + options.from;
+  for (const auto& [field, pointer] : options.field)
+    words += " --field " + io::shell_word(fmt::format("{}={}", field, pointer));
+  for (const std::string& field : options.ignore) words += " --ignore " + field;
+  return options.running_score ? words + " --running-score" : words;
 }
 
 std::vector<Input> Inputs::files(const std::vector<std::string>& option_files,

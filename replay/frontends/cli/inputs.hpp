@@ -18,6 +18,9 @@ struct Inputs {
   /// All but `--jobs`.
   void declare_reading(Arguments& arguments);
 
+  /// The options that say how to read a log, as they would be typed again, with a space in front.
+  [[nodiscard]] std::string retyped() const;
+
   /// The files to read. A search skips `option_files`, which are read for other ends, and
   /// `outputs`. Throws Failure if no path was given, or if an output would replace an input.
   [[nodiscard]] std::vector<Input> files(const std::vector<std::string>& option_files,

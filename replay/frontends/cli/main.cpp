@@ -30,9 +30,9 @@ int main(int argc, char** argv) {
   beamcheck::io::remove_drafts_when_interrupted();
   try {
     Commands commands;
-    for (const auto make :
-         {verify_command, record_command, show_command, play_command, solve_command,
-          generate_command, trace_command, icons_command, serve_command, conform_command}) {
+    for (const auto make : {verify_command, leaderboard_command, record_command, show_command,
+                            play_command, solve_command, generate_command, trace_command,
+                            icons_command, serve_command, conform_command}) {
       commands.push_back(make());
     }
     const std::string simd(beamcheck::reflection::simd::target_name());

@@ -35,7 +35,7 @@ class Play final : public Command {
   void declare(Arguments& arguments) override {
     arguments.operand("GAME", "laser-reflect or reflection", choice(game_, game_names));
     setup_options_.declare(arguments);
-    arguments.option("--seed", "N", "Picks the Reflection puzzle, as for `generate` (default 0)",
+    arguments.option("--seed", "N", "Picks the set of a suite, or the generated puzzle (default 0)",
                      number_from(seed_, 0));
     arguments.option("-o,--output", "FILE", "Save the transcript here, also on Ctrl-C",
                      text(path_));
@@ -62,8 +62,7 @@ class Play final : public Command {
 
  private:
   [[nodiscard]] SharedSetup setup() const {
-    const BoundSetups bound = setup_options_.load_for(game_).bound;
-    return bound.of(game_) ? bound.of(game_) : spec_of(game_).setup_for_seed(seed_);
+    return setup_options_.load_for(game_).bound.setup_for_seed(game_, seed_);
   }
 
   static void converse(Table& table, std::ostream& out) {

@@ -6,9 +6,9 @@
 namespace beamcheck::cli {
 
 void SetupOptions::declare(Arguments& arguments) {
-  arguments.option("--levels", "FILE", "Hold every run to these levels, or to `builtin`",
+  arguments.option("--levels", "FILE", "Hold every run to these levels, a suite, or `builtin`",
                    text(levels));
-  arguments.option("--puzzle", "FILE", "Hold every game of Reflection to this puzzle",
+  arguments.option("--puzzle", "FILE", "Hold every game of Reflection to this puzzle, or a suite",
                    text(puzzle));
 }
 

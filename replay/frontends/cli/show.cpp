@@ -25,18 +25,23 @@ class Show final : public Command {
     arguments.option("--step", "N", "Only the state after this step; 0 is the start",
                      number(step_, std::size_t{0}, max_steps));
     arguments.option("--id", "ID", "Only the transcripts with this id", text(id_));
+    arguments.option("--run", "N", "Only this run of each file, counted from 1",
+                     number_from(run_, 1));
+    arguments.exclusive({"--id", "--run"});
     arguments.flag("--grade", "Mark each edit best, wasted or blunder, beside a better one",
                    grade_);
   }
 
   Status run() override {
     const ReadOptions options = setup_options_.load(inputs_.options);
+    if (run_ != 0) inputs_.options.jobs = 1;  // Runs are then met in order, and can be counted.
     results_.open();
     palette_ = results_.palette();
     results_.add_each(inputs_, setup_options_.files(), options, std::bind_front(&Show::show, this));
-    if (id_ && !found_) {
+    if ((id_ || run_ != 0) && !found_) {
       results_.add({.status = Status::trouble,
-                    .remarks = {"no transcript has the id " + in_quotes(*id_)},
+                    .remarks = {id_ ? "no transcript has the id " + in_quotes(*id_)
+                                    : fmt::format("there is no run {}", run_)},
                     .is_gap = true});
     }
     return results_.finish();
@@ -48,18 +53,24 @@ class Show final : public Command {
   Result show(const Transcript& transcript) {
     // Drawing costs far more than judging, so it is not spent on the transcripts of other ids.
     if (id_ && !may_have_id(judge(transcript))) return {};
+    if (run_ != 0 && number_in_its_file(transcript) != run_) return {};
     Drawings drawings;
     Grader grader;
     const Judgement verdict =
-        judge(transcript, {}, [&](const Session& session, FieldSet /*wrong*/) {
+        judge(transcript, {.keep_moves = true}, [&](const Session& session, FieldSet /*wrong*/) {
           const auto grade = grade_ ? grader.see(session) : std::nullopt;
           if (step_ && step_ != session.step()) return;
           drawings[session.step()] =
               draw_state(session, palette_) + (grade ? draw_grade(*grade, palette_) : "");
         });
     Result result = result_of(transcript, verdict, drawings);
-    if (!verdict.id.is_null()) result.then = [this] { found_ = true; };
+    if (!verdict.id.is_null() || run_ != 0) result.then = [this] { found_ = true; };
     return result;
+  }
+
+  std::uint64_t number_in_its_file(const Transcript& transcript) {
+    if (std::exchange(file_, transcript.source) != transcript.source) runs_in_file_ = 0;
+    return ++runs_in_file_;
   }
 
   /// A record too broken to have an id may be the one asked for.
@@ -84,10 +95,12 @@ class Show final : public Command {
   }
 
   [[nodiscard]] std::string mismatch_at(std::size_t step, const Judgement& verdict) const {
-    if (!verdict.mismatch || focus_of(verdict) != step) return {};
+    const auto later = std::ranges::find(verdict.later_mismatches, step, &LaterMismatch::step);
+    std::string also = later == verdict.later_mismatches.end() ? "" : draw_later_mismatch(*later);
+    if (!verdict.mismatch || focus_of(verdict) != step) return also;
     const std::string heading = palette_.paint(io::Colour::red, "Mismatch");
     if (verdict.mismatch->is_finding)
-      return fmt::format("{} at {}\n", heading, io::printable(verdict.message));
+      return fmt::format("{} at {}\n{}", heading, io::printable(verdict.message), also);
     return fmt::format("{}:\n{}", heading,
                        draw_differences(verdict.mismatch->differences, palette_));
   }
@@ -97,6 +110,9 @@ class Show final : public Command {
   Results results_;
   std::optional<std::size_t> step_;
   std::optional<std::string> id_;
+  std::uint64_t run_ = 0;
+  std::shared_ptr<const std::string> file_;
+  std::uint64_t runs_in_file_ = 0;
   io::Palette palette_;
   bool grade_ = false;
   bool found_ = false;

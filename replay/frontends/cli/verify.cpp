@@ -3,10 +3,10 @@
 #include "engine/wording.hpp"
 #include "replay/frontends/cli/commands.hpp"
 #include "replay/frontends/cli/option_parsers.hpp"
+#include "replay/frontends/cli/ranking.hpp"
 #include "replay/frontends/cli/results.hpp"
 #include "replay/frontends/cli/setup_options.hpp"
 #include "replay/report/reports.hpp"
-#include "replay/report/standings.hpp"
 #include "replay/text/gzip.hpp"
 
 namespace beamcheck::cli {
@@ -19,9 +19,6 @@ constexpr std::array<std::pair<std::string_view, Format>, 5> report_names{{{"tex
                                                                            {"junit", Format::junit},
                                                                            {"csv", Format::csv},
                                                                            {"html", Format::html}}};
-
-constexpr std::array<std::pair<std::string_view, AgentFrom>, 2> agent_sources{
-    {{"log", AgentFrom::log}, {"path", AgentFrom::path}}};
 
 /// The report that a file's name asks for.
 Format report_for(const std::string& path) {
@@ -39,11 +36,6 @@ Format report_for(const std::string& path) {
     if (name.ends_with(ending)) return format;
   }
   return Format::text;
-}
-
-Status status_of(Judgement::Result result) {
-  if (result == Judgement::Result::unreadable) return Status::trouble;
-  return result == Judgement::Result::pass ? Status::passed : Status::failed;
 }
 
 class Verify final : public Command {
@@ -71,15 +63,13 @@ class Verify final : public Command {
                        inputs_.options.require.insert(parse_choice(word, requirement_names));
                      }));
     arguments.flag("--grade", "Measure each run and each edit against par", inputs_.options.grade);
-    arguments.option(
-        "--summary", "FILE", "Write the leaderboard, as .json or .csv",
-        [this](const std::string& path) {
-          if (!lowercase(path).ends_with(".json") && !lowercase(path).ends_with(".csv"))
-            throw Failure("the name must end in .json or .csv");
-          text(summary_path_)(path);
-        });
-    arguments.option("--agent-from", "WHERE", "log (the default), or path to trust only the folder",
-                     choice(agent_from_, agent_sources));
+    arguments.option("--summary", "FILE", "Write the leaderboard, as .json or .csv",
+                     [this](const std::string& path) {
+                       if (!is_summary_name(path))
+                         throw Failure("the name must end in .json or .csv");
+                       text(summary_path_)(path);
+                     });
+    declare_agent_from(arguments, agent_from_);
     arguments.flag("-q,--quiet", "Leave plain passes out of the text report", quiet_);
   }
 
@@ -99,7 +89,10 @@ class Verify final : public Command {
     verifier.verify_in_stages(results_.files_of(inputs_, setup_options_.files()),
                               std::bind_front(&Verify::render, this));
     report_->finish(*leaderboard_, write_);
-    if (summary) write_summary(*summary);
+    if (summary) {
+      summary->write(summary_for(summary_path_, leaderboard_->standings()));
+      summary->commit();
+    }
     const Status status = results_.finish();
     tell_of_failures();
     return status;
@@ -111,7 +104,7 @@ class Verify final : public Command {
       case Format::json: return json_report();
       case Format::junit: return junit_report(setup_options_.retyped());
       case Format::csv: return csv_report();
-      case Format::html: return html_report();
+      case Format::html: return html_report(setup_options_.retyped() + inputs_.retyped());
       case Format::text: break;
     }
     return text_report({results_.palette(), setup_options_.retyped()}, quiet_);
@@ -120,12 +113,14 @@ class Verify final : public Command {
   /// Runs on any thread; what it returns runs in order.
   std::function<void()> render(Verdict verdict) {
     std::string rendered = report_->render(verdict.judgement());
-    return [this, verdict = std::move(verdict), rendered = std::move(rendered)] {
+    auto entry = ranks_agents_ ? std::optional(entry_of(verdict.judgement())) : std::nullopt;
+    return [this, verdict = std::move(verdict), rendered = std::move(rendered),
+            entry = std::move(entry)] {
       const Judgement& judgement = verdict.judgement();
       ++transcripts_;
       if (!verdict.passed()) ++failures_;
-      if (ranks_agents_) leaderboard_->add(judgement);
-      report_->add(judgement, rendered, write_);
+      report_->add(judgement, entry ? leaderboard_->add(*entry) : Leaderboard::Receipt{}, rendered,
+                   write_);
       results_.add({.status = status_of(verdict.result())}, judgement.bytes);
     };
   }
@@ -136,14 +131,6 @@ class Verify final : public Command {
     if (failures_ == 0 || path.empty() || path == "-") return;
     tell(fmt::format("{} of {} did not pass; see {}", failures_,
                      counted(transcripts_, "transcript"), path));
-  }
-
-  void write_summary(io::Output& out) const {
-    const Standings standings = leaderboard_->standings();
-    const bool is_csv = lowercase(summary_path_).ends_with(".csv");
-    out.write(is_csv ? to_csv(standings)
-                     : json::write(to_json(standings), json::Layout::diff) + '\n');
-    out.commit();
   }
 
   Inputs inputs_;

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "replay/frontends/http/call_log.hpp"
+#include "replay/frontends/http/players.hpp"
 #include "replay/frontends/http/served_game.hpp"
 #include "replay/frontends/http/state.hpp"
 #include "replay/games/game_spec.hpp"
@@ -23,15 +25,19 @@ std::string path_of(GameKind game, std::string_view call) {
   return fmt::format("{}/{}/{}", games_path, name(game), call);
 }
 
-Response list_of_games(const std::string& origin) {
+json::Document list_of_games(const std::string& origin) {
   json::Document games;
   for (const GameKind game : all_games) {
-    games.push_back({{"id", name(game)},
-                     {"goal", served(game).instructions()["goal"]},
-                     {"init", origin + path_of(game, "init")},
-                     {"action", origin + path_of(game, "action")}});
+    json::Document& item = games.emplace_back();
+    item = {{"id", name(game)},
+            {"slug", name(game)},
+            {"name", for_game(game, "Laser Reflect", "Reflection")},
+            {"goal", served(game).instructions()["goal"]}};
+    for (const char* const call : {"init", "action"}) item[call] = origin + path_of(game, call);
+    for (const char* const call : {"init", "action", "docs"})
+      item[fmt::format("{}Url", call)] = origin + path_of(game, call);
   }
-  return {200, json::write({{"games", games}})};
+  return {{"games", games}};
 }
 
 Response wrong_method(const Request& request, const std::string& allowed) {
@@ -42,9 +48,10 @@ Response wrong_method(const Request& request, const std::string& allowed) {
 }
 
 std::string query_value(const Request& request, const std::string& key) {
-  if (request.query.count(key) > 1) given_twice(key);
-  const auto found = request.query.find(key);
-  return found == request.query.end() ? "" : found->second;
+  const auto [first, end] = request.query.equal_range(key);
+  if (first == end) return "";
+  if (std::count(first, end, *first) != std::distance(first, end)) given_twice(key);
+  return first->second;
 }
 
 std::uint64_t seed_in(const Request& request) {
@@ -81,7 +88,8 @@ json::Document observation_of(const Session& session) {
   return observation;
 }
 
-json::Document reply_to(const Session& session, const Labels& labels) {
+/// Only the reply to an init has a `spec`.
+json::Document reply_to(const Session& session, const Labels& labels, json::Document spec = {}) {
   json::Document reply;
   if (const auto accepted = session.accepted()) reply["ok"] = *accepted;
   if (const auto refusal = session.refusal()) {
@@ -93,7 +101,7 @@ json::Document reply_to(const Session& session, const Labels& labels) {
   reply["state"] = state_of(session, labels);
   reply["observation"] = observation_of(session);
   reply["legalActions"] = field_value(session, "legalActions");
-  if (session.step() == 0) reply["spec"] = served(session.kind()).instructions();
+  if (!spec.is_null()) reply["spec"] = std::move(spec);
   reply["score"] = session.penalty();
   reply["gameOver"] = session.over();
   return reply;
@@ -129,15 +137,25 @@ Response response_to(const Rejection& rejection) {
   return {rejection.status, json::write({{"ok", false}, {"reason", rejection.reason}})};
 }
 
+Api::Api(BoundSetups setups, Recorder recorder, std::shared_ptr<Players> players)
+    : setups_(std::move(setups)), recorder_(std::move(recorder)), players_(std::move(players)) {
+  for (const GameKind game : all_games) {
+    if (const SharedSetup setup = spec_of(game).default_setup(); setup && !setups_.of(game))
+      setups_.bind(setup);
+  }
+}
+
 Response Api::answer(const Request& request) const {
   std::string_view path = request.path;
   if (path.ends_with('/')) path.remove_suffix(1);
   const std::string& method = request.method;
-  if (path == games_path) {
-    return method == "GET" || method == "HEAD" ? list_of_games(request.origin)
+  const auto page = [&](const json::Document& content) {
+    return method == "GET" || method == "HEAD" ? Response{200, json::write(content)}
                                                : wrong_method(request, "GET, HEAD");
-  }
+  };
+  if (path == games_path) return page(list_of_games(request.origin));
   for (const GameKind game : all_games) {
+    if (path == path_of(game, "docs")) return page(spec_for(game));
     const bool is_init = path == path_of(game, "init");
     if (!is_init && path != path_of(game, "action")) continue;
     const std::string allowed = is_init ? "GET" : "POST";
@@ -149,33 +167,56 @@ Response Api::answer(const Request& request) const {
 
 Response Api::answer_call(GameKind game, const Request& request) const {
   Call call{game};
+  if (players_) {
+    // It is not logged, or a stranger could fill the disk.
+    const auto player = players_->bearer_of(request.authorization);
+    if (!player) return response_to({401, "send a player's token, as Authorization: Bearer TOKEN"});
+    call.labels.agent = *player;
+  }
   const bool is_init = request.method == "GET";
   Response response;
   try {
     if (is_init) {
       response.json = json::write(init(call, request));
     } else if (request.body) {
-      response.json = json::write(act(call, *request.body));
+      response = act(call, *request.body);
     } else {
       response = response_to(request.body.error());
     }
   } catch (const ReadError& error) {
     response = response_to({400, error.describe()});
   }
-  if (!recorder_ || recorder_->keep(call.log_line(response))) return response;
+  if (!recorder_ || recorder_(call.log_line(response))) return response;
   return response_to({500, "the call could not be logged, so it does not count"});
 }
 
-json::Document Api::init(Call& call, const Request& request) const {
-  call.labels.agent = agent_in(request);
-  const bool has_fixed_setup = call.game == game_of(*levels_);
-  const Session session(has_fixed_setup ? levels_
-                                        : spec_of(call.game).setup_for_seed(seed_in(request)));
-  if (recorder_) call.labels.run = recorder_->new_run();
-  return reply_to(session, call.labels);
+json::Document Api::spec_for(GameKind game) const {
+  json::Document spec = served(game).instructions();
+  if (const SharedSuite& suite = setups_.of(game)) spec["sets"] = suite->size();
+  return spec;
 }
 
-json::Document Api::act(Call& call, const std::string& body) const {
+json::Document Api::init(Call& call, const Request& request) const {
+  Labels& labels = call.labels;
+  if (!players_) labels.agent = agent_in(request);
+  const SharedSuite& suite = setups_.of(call.game);
+  const std::uint64_t seed = suite && suite->size() == 1 ? 0 : seed_in(request);
+  if (suite && suite->size() > 1) labels.set = static_cast<int>(suite->set_for(seed).number);
+  if (recorder_ || players_) labels.run = random_run_id();
+  if (players_) players_->add_run(labels.run, labels.agent);
+  return reply_to(Session(setups_.setup_for_seed(call.game, seed)), labels, spec_for(call.game));
+}
+
+/// Null if the game has no suite, and so keeps its setup in its states.
+SharedSetup Api::setup_of(GameKind game, const Labels& labels) const {
+  const SharedSuite& suite = setups_.of(game);
+  if (!suite) return nullptr;
+  const int set = labels.set.value_or(0);
+  if (set >= 0 && std::cmp_less(set, suite->size())) return suite->set_for(set).setup;
+  throw ReadError(fmt::format("expected a set from 0 to {}", suite->size() - 1), {"set"});
+}
+
+Response Api::act(Call& call, const std::string& body) const {
   refuse_deep_nesting(body);
   json::Record record;
   record.text = body;
@@ -189,12 +230,17 @@ json::Document Api::act(Call& call, const std::string& body) const {
   static constexpr std::array<Key, 2> keys{{{"state"}, {"action"}}};
   Notes unused;
   const auto given = read_members<keys>(root, unused);
-  Session session = read_required("state", given[0], [&](Element state) {
-    call.labels = read_labels(state);
-    return resume(call.game, state, levels_);
-  });
+  Labels labels = read_required("state", given[0], read_labels);
+  if (players_) {
+    labels.agent = call.labels.agent;
+    if (!players_->began(labels.agent, labels.run))
+      return response_to({403, "the state's run is not one that you began"});
+  }
+  call.labels = labels;
+  Session session =
+      within("state", [&] { return resume(call.game, *given[0], setup_of(call.game, labels)); });
   session.play(within("action", [&] { return read_action(call.game, given[1], unused); }));
-  return reply_to(session, call.labels);
+  return {200, json::write(reply_to(session, labels))};
 }
 
 }  // namespace beamcheck::serve

@@ -3,16 +3,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <tl/expected.hpp>
 
-#include "replay/games/setup.hpp"
+#include "replay/games/suite.hpp"
+#include "replay/text/web.hpp"
 
 namespace beamcheck::serve {
 
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
+
+class Players;
+struct Labels;
 
 /// Why a request is turned away.
 struct Rejection {
@@ -23,9 +27,10 @@ struct Rejection {
 struct Request {
   std::string method;
   std::string path;
-  std::multimap<std::string, std::string> query = {};
+  web::Query query = {};
   tl::expected<std::string, Rejection> body = {};  ///< Or why it could not be had.
   std::string origin = {};                         ///< Such as `http://127.0.0.1:8080`.
+  std::string authorization = {};
 };
 
 struct Response {
@@ -36,19 +41,14 @@ struct Response {
 
 Response response_to(const Rejection& rejection);
 
-/// Where calls are recorded. Both functions are called from many threads.
-struct Recorder {
-  std::function<std::string()> new_run;
+/// Takes a call in the `exchanges` shape, without a newline, and says whether it was kept. It is
+/// called from many threads.
+using Recorder = std::function<bool(std::string)>;
 
-  /// Takes a call in the `exchanges` shape, without a newline. False if it was not kept.
-  std::function<bool(std::string)> keep;
-};
-
-/// The HTTP API, apart from HTTP. It remembers no game, so any thread may call it.
+/// The HTTP API, apart from HTTP. It remembers no game, and any thread may call it.
 class Api {
  public:
-  explicit Api(SharedSetup levels, std::optional<Recorder> recorder = {})
-      : levels_(std::move(levels)), recorder_(std::move(recorder)) {}
+  explicit Api(BoundSetups setups, Recorder recorder = {}, std::shared_ptr<Players> players = {});
 
   [[nodiscard]] Response answer(const Request& request) const;
 
@@ -56,11 +56,14 @@ class Api {
   struct Call;
 
   [[nodiscard]] Response answer_call(GameKind game, const Request& request) const;
+  [[nodiscard]] json::Document spec_for(GameKind game) const;
   [[nodiscard]] json::Document init(Call& call, const Request& request) const;
-  [[nodiscard]] json::Document act(Call& call, const std::string& body) const;
+  [[nodiscard]] Response act(Call& call, const std::string& body) const;
+  [[nodiscard]] SharedSetup setup_of(GameKind game, const Labels& labels) const;
 
-  SharedSetup levels_;
-  std::optional<Recorder> recorder_;
+  BoundSetups setups_;
+  Recorder recorder_;
+  std::shared_ptr<Players> players_;
 };
 
 }  // namespace beamcheck::serve

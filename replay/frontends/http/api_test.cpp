@@ -14,7 +14,7 @@ namespace {
 json::Document body_of(const Response& response) { return json::Document::parse(response.json); }
 
 TEST(Api, PlaysAMoveOnTheStateThatItIsSent) {
-  const Api api(test::corner_level());
+  const Api api{BoundSetups(test::corner_level())};
   const auto start = body_of(api.answer({"GET", "/api/games/laser-reflect/init"}));
   const auto reply_to = [&](const Action& action) {
     const std::string body =
@@ -31,7 +31,7 @@ TEST(Api, PlaysAMoveOnTheStateThatItIsSent) {
 
 TEST(Api, DealsAPuzzleBySeedWithoutItsAnswer) {
   const auto reply =
-      body_of(Api(builtin_setup()).answer({"GET", "/api/games/reflection/init", {{"seed", "7"}}}));
+      body_of(Api({}).answer({"GET", "/api/games/reflection/init", {{"seed", "7"}}}));
   const json::Document puzzle = to_json(*spec_of(GameKind::reflection).setup_for_seed(7));
   EXPECT_EQ(reply.at("observation").at("clues"), puzzle.at("clues"));
   EXPECT_NE(reply.at("observation").at("board"), puzzle.at("board"));
@@ -39,7 +39,7 @@ TEST(Api, DealsAPuzzleBySeedWithoutItsAnswer) {
 }
 
 TEST(Api, RejectsBadRequests) {
-  const Api api(builtin_setup());
+  const Api api({});
   EXPECT_EQ(api.answer({"GET", "/api/games/chess/init"}).status, 404);
   EXPECT_EQ(api.answer({"GET", "/api/games/reflection/action"}).allow, "POST");
   EXPECT_EQ(api.answer({"GET", "/api/games/reflection/init", {{"seed", "x"}}}).status, 400);
@@ -52,11 +52,11 @@ TEST(Api, FailsACallThatCannotBeLogged) {
     lines.push_back(std::move(line));
     return lines.size() == 1;
   };
-  const Api api(builtin_setup(), Recorder{[] { return "r1"; }, keep_only_the_first});
+  const Api api({}, keep_only_the_first);
   const Request init{"GET", "/api/games/laser-reflect/init", {{"agent", "ann"}}};
-  EXPECT_EQ(api.answer(init).status, 200);
-  EXPECT_TRUE(
-      lines.at(0).starts_with(R"({"run":"r1","game":"laser-reflect","agent":"ann","status":200,)"));
+  const std::string run = body_of(api.answer(init)).at("state").at("run");
+  EXPECT_TRUE(lines.at(0).starts_with(R"({"run":")" + run +
+                                      R"(","game":"laser-reflect","agent":"ann","status":200,)"));
   EXPECT_EQ(api.answer(init).status, 500);
 }
 

@@ -2,20 +2,17 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <random>
 
 #include "replay/text/error.hpp"
 
 namespace beamcheck::serve {
 namespace {
-
-std::string random_run_prefix() {
-  std::random_device entropy;
-  return fmt::format("{:08x}{:08x}", entropy(), entropy());
-}
 
 /// Whether a file ends in mid-line, as a crash may leave it.
 bool ends_in_mid_line(const std::string& path) {
@@ -32,7 +29,14 @@ bool ends_in_mid_line(const std::string& path) {
 
 }  // namespace
 
-CallLog::CallLog(std::string path) : path_(std::move(path)), run_prefix_(random_run_prefix()) {
+std::string random_run_id() {
+  std::array<std::uint64_t, 2> bits{};
+  if (::getentropy(bits.data(), sizeof bits) != 0)
+    throw io::Error("cannot make a run's id: " + io::system_cause());
+  return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+}
+
+CallLog::CallLog(std::string path) : path_(std::move(path)) {
   file_ = io::Descriptor(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
   if (!file_.is_open()) {
     note_fault();
@@ -41,8 +45,6 @@ CallLog::CallLog(std::string path) : path_(std::move(path)), run_prefix_(random_
   }
   if (!fault_.empty()) throw io::Error(fault_);
 }
-
-std::string CallLog::new_run() { return fmt::format("{}-{}", run_prefix_, ++runs_); }
 
 bool CallLog::append(std::string line) {
   line += '\n';

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-#include <cstdint>
 #include <mutex>
 #include <string>
 
@@ -9,14 +7,14 @@
 
 namespace beamcheck::serve {
 
+/// A name that no other run has, even on another server, and that no player can guess.
+std::string random_run_id();
+
 /// The file that `--log` appends to. Any thread may use it.
 class CallLog {
  public:
   /// Throws io::Error.
   explicit CallLog(std::string path);
-
-  /// A name that no other run has, even of another server that logs to this file.
-  std::string new_run();
 
   /// Adds a line, whole or not at all. Once one has failed, all do.
   bool append(std::string line);
@@ -29,8 +27,6 @@ class CallLog {
 
   std::string path_;
   io::Descriptor file_;
-  std::string run_prefix_;
-  std::atomic<std::uint64_t> runs_ = 0;
   std::mutex mutex_;
   std::string fault_;
 };

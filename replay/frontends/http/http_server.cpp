@@ -1,11 +1,11 @@
 #include "replay/frontends/http/http_server.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include <csignal>
 #include <future>
 
+#include "replay/frontends/http/bounded_server.hpp"
 #include "replay/frontends/http/connections.hpp"
 #include "replay/text/error.hpp"
 #include "replay/text/text.hpp"
@@ -42,6 +42,7 @@ class ConnectionQueue final : public httplib::TaskQueue {
 void set_head(const Response& response, httplib::Response& out) {
   out.status = response.status;
   if (!response.allow.empty()) out.set_header("Allow", response.allow);
+  if (response.status == 401) out.set_header("WWW-Authenticate", "Bearer");
 }
 
 void send(const Response& response, httplib::Response& out) {
@@ -66,9 +67,10 @@ Request without_body(const httplib::Request& in) {
   const std::string host = in.get_header_value("Host");
   return {in.method,
           in.path,
-          {in.params.begin(), in.params.end()},
+          web::query_of(in.target),  // cpp-httplib 0.11 would read `agent=a=b` as `b`.
           tl::unexpected(Rejection{411, "send a body, with a Content-Length or in chunks"}),
-          host.empty() ? "" : "http://" + host};
+          host.empty() ? "" : "http://" + host,
+          in.get_header_value("Authorization")};
 }
 
 /// Every body is JSON, whatever it is called, and every reply goes out whole and as it is. Left to
@@ -169,7 +171,7 @@ sigset_t block_stop_signals() {
 void serve_http(const Api& api, const std::string& host, int port,
                 const std::function<void(const std::string&)>& on_listening) {
   const sigset_t stop_signals = block_stop_signals();
-  httplib::Server server;
+  BoundedServer server;
   server.set_tcp_nodelay(true);
   server.set_keep_alive_max_count(1'000'000);
   server.set_keep_alive_timeout(120);  // Seconds. A model may think long between two moves.

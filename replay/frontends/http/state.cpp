@@ -18,6 +18,7 @@ json::Document state_of(const Session& session, const Labels& labels) {
   json::Document state{{"game", name(session.kind())}};
   if (!labels.run.empty()) state["run"] = labels.run;
   if (!labels.agent.empty()) state["agent"] = labels.agent;
+  if (labels.set) state["set"] = *labels.set;
   served(session.kind()).save(session, state);
   return state;
 }
@@ -30,7 +31,7 @@ std::string checked_label(std::string_view text) {
 }
 
 Labels read_labels(Element state) {
-  constexpr std::array<std::string_view, 3> keys{"run", "agent", "game"};
+  constexpr std::array<std::string_view, 4> keys{"run", "agent", "set", "game"};
   // "game" is picked only so that it cannot be given twice.
   const auto found = pick_members<keys.size()>(
       read_object(state), [&](std::size_t i) { return keys[i]; }, [](std::string_view /*key*/) {});
@@ -38,7 +39,7 @@ Labels read_labels(Element state) {
     const auto read = [](Element value) { return checked_label(read_text(value)); };
     return read_optional(keys[i], found[i], read).value_or("");
   };
-  return {label(0), label(1)};
+  return {label(0), label(1), read_optional(keys[2], found[2], read_integer)};
 }
 
 Session resume(GameKind game, Element state, const SharedSetup& levels) {

@@ -13,10 +13,11 @@
 
 namespace beamcheck::serve {
 
-/// Whose game it is. Either may be empty.
+/// Which game it is, and whose. Each may be empty.
 struct Labels {
   std::string run;
   std::string agent;
+  std::optional<int> set = {};  ///< Only on a suite of several.
 };
 
 json::Document state_of(const Session& session, const Labels& labels);
@@ -33,7 +34,7 @@ auto state_members(Element state, Names... names) {
   return pick_members<sizeof...(names)>(
       read_object(state), [&](std::size_t i) { return keys[i]; },
       [](std::string_view key) {
-        if (key == "game" || key == "run" || key == "agent") return;
+        if (is_one_of(key, {"game", "run", "agent", "set"})) return;
         throw ReadError("unknown key " + in_quotes(key));
       });
 }

@@ -57,7 +57,7 @@ class Server {
  public:
   Server(const HeldSetup& held, const std::optional<HeldLog>& log)
       : game_(game_of(*held.setup)),
-        api_(held.setup, log ? std::optional(recorder_for(log->log)) : std::nullopt) {}
+        api_(BoundSetups(held.setup), log ? recorder_for(log->log) : nullptr) {}
 
   [[nodiscard]] std::pair<int, std::string> init(const std::string& agent) const {
     return answer({"GET", "init", {{"agent", agent}}});
@@ -69,8 +69,7 @@ class Server {
 
  private:
   static serve::Recorder recorder_for(const std::shared_ptr<serve::CallLog>& log) {
-    return {[log] { return log->new_run(); },
-            [log](std::string line) { return log->append(std::move(line)); }};
+    return [log](std::string line) { return log->append(std::move(line)); };
   }
 
   [[nodiscard]] std::pair<int, std::string> answer(serve::Request request) const {

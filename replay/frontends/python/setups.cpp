@@ -59,13 +59,30 @@ std::pair<int, int> size_of(const HeldSetup& held) {
   return {size.rows, size.cols};
 }
 
+template <class Value>
+std::optional<Value> parsed(std::string_view name, std::optional<std::string_view> word,
+                            Value (*parse)(std::string_view)) try {
+  return word ? std::optional(parse(*word)) : std::nullopt;
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(fmt::format("{}: {}", name, error.what()));
+}
+
 std::vector<std::string> generate_lines(std::string_view game, std::uint64_t seed,
-                                        std::size_t count, std::optional<std::pair<int, int>> size,
-                                        std::optional<int> par, std::optional<int> level_count,
+                                        std::size_t count, std::optional<std::string_view> size,
+                                        std::optional<std::string_view> par,
+                                        std::optional<int> level_count,
                                         std::optional<std::string_view> edgework,
-                                        std::optional<int> icons, bool unique, std::size_t play) {
-  GenerateOptions options{game_called(game), seed, {}, par, level_count, {}, play, as_keyword};
-  if (size) options.size = Size{size->first, size->second};
+                                        std::optional<int> icons, bool unique, std::size_t play,
+                                        std::string tier) {
+  GenerateOptions options{game_called(game),
+                          seed,
+                          parsed("size", size, parse_sizes),
+                          parsed("par", par, parse_pars),
+                          level_count,
+                          {},
+                          play,
+                          as_keyword,
+                          std::move(tier)};
   if (level_count) within("level_count", [&] { check_level_count(std::max(*level_count, 0)); });
   if (edgework)
     options.recipe.edgework =
@@ -121,7 +138,7 @@ void bind_setups(nb::module_& module) {
   module.def("generate", generate_lines, nb::arg("game"), nb::arg("seed"), nb::arg("count"),
              nb::arg("size").none(), nb::arg("par").none(), nb::arg("level_count").none(),
              nb::arg("edgework").none(), nb::arg("icons").none(), nb::arg("unique"),
-             nb::arg("play"));
+             nb::arg("play"), nb::arg("tier"));
 }
 
 }  // namespace beamcheck::python

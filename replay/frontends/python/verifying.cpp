@@ -14,7 +14,6 @@
 #include "replay/report/standings.hpp"
 #include "replay/report/text_report.hpp"
 #include "replay/text/gzip.hpp"
-#include "replay/verify/judgement_json.hpp"
 #include "replay/verify/requirements.hpp"
 
 namespace beamcheck::python {
@@ -162,24 +161,17 @@ void make_verifier(Verifier* self, const std::optional<GivenInput>& levels,
   new (self) Verifier(options);
 }
 
-/// All that the leaderboard needs of a verdict: its line, its setup's text and its levels solved.
-using Attempted = std::tuple<std::string, std::string, int>;
-
-Attempted attempt_of(const Verdict& verdict) {
-  const Run& run = verdict.judgement().run;
-  return {verdict.to_json(), run.setup ? setup_text(*run.setup) : "", run.levels_solved};
-}
-
-void add_attempt(Leaderboard& leaderboard, const Attempted& attempt) {
-  const auto& [line, setup, levels_solved] = attempt;
-  leaderboard.add(summary_in(line, setup.empty() ? nullptr : setup_in(setup), levels_solved));
+void add_line(Leaderboard& leaderboard, std::string line) {
+  json::Record record;
+  record.text = std::move(line);
+  json::Parser parser;
+  leaderboard.add(read_entry(record, parser));
 }
 
 }  // namespace
 
 void bind_verifying(nb::module_& module) {
   nb::class_<Verdict>(module, "Verdict")
-      .def("attempt", attempt_of)
       .def("line", &Verdict::to_json)
       .def("result", [](const Verdict& self) { return name(self.result()); })
       .def("text", [](const Verdict& self) {
@@ -206,7 +198,7 @@ void bind_verifying(nb::module_& module) {
            [](Leaderboard* self, bool by_path) {
              new (self) Leaderboard(by_path ? AgentFrom::path : AgentFrom::log);
            })
-      .def("add", add_attempt)
+      .def("add", add_line)
       .def("standings",
            [](const Leaderboard& self) { return json::write(to_json(self.standings())); });
 }

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/wording.hpp"
 #include "replay/games/members.hpp"
+#include "replay/games/rows.hpp"
 
 namespace beamcheck {
 namespace {
@@ -60,6 +63,22 @@ void check_level_count(std::size_t count) {
 laser::Levels read_levels(Element value, Notes& notes) {
   check_level_count(read_array(value).size());
   return read_each(value, [&](Element level) { return read_level(level, notes); });
+}
+
+std::string first_difference_in(const laser::Levels& found, const laser::Levels& right) {
+  const auto [level, right_level] =
+      std::ranges::mismatch(found, right, {}, &laser::Level::board, &laser::Level::board);
+  if (level == found.end() || right_level == right.end())
+    return fmt::format("it has {}, not {}", counted(std::ssize(found), "level"), right.size());
+  const json::Document one = to_json(*level);
+  const json::Document other = to_json(*right_level);
+  std::string words = first_difference(rows_in(one["grid"]), rows_in(other["grid"]));
+  for (const char* const key : {"source", "target"}) {
+    if (!words.empty() || one[key] == other[key]) continue;
+    words =
+        fmt::format("the {} is {}, not {}", key, json::write(one[key]), json::write(other[key]));
+  }
+  return fmt::format("in level {}, {}", level - found.begin(), words);
 }
 
 json::Document to_json(const laser::Level& level) {

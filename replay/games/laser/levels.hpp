@@ -15,6 +15,9 @@ laser::Level read_level(Element value, Notes& notes);
 void check_level_count(std::size_t count);
 laser::Levels read_levels(Element value, Notes& notes);
 
+/// Where two lists of levels that are not the same first differ, in words.
+std::string first_difference_in(const laser::Levels& found, const laser::Levels& right);
+
 /// With `T` and `S` drawn in.
 json::Document to_json(const laser::Level& level);
 json::Document to_json(const laser::Levels& levels);

@@ -88,52 +88,74 @@ laser::Board level_shown_in(const Reply& reply) {
                           target ? std::optional(read_target(*target, unused)) : std::nullopt));
 }
 
+/// Which level each of a run's replies is about.
+struct LevelsSeen {
+  std::vector<std::optional<int>> level_at;    ///< By call, where that is certain.
+  std::map<int, const Sighting*> first_shown;  ///< By level.
+  int last = 0;                                ///< The last level that the run may have moved on.
+};
+
+LevelsSeen follow_levels(std::span<const Sighting> calls) {
+  LevelsSeen seen;
+  LevelCounter counter;
+  bool moved_while_lost = false;
+  for (const Sighting& call : calls) {
+    const bool was_lost = counter.is_lost();
+    const auto level = seen.level_at.emplace_back(counter.see(call));
+    const Reply* const reply = call.reply;
+    if (level && (*reply)["board"] && (*reply)["source"]) seen.first_shown.emplace(*level, &call);
+    moved_while_lost = was_lost && counter.is_lost();
+    const bool has_ended = reply != nullptr && reply->says_game_over();
+    if (has_ended && reply->text("phase") != "playing" && reply->text("phase") != "solved") break;
+  }
+  seen.last = counter.reached() + (moved_while_lost ? 1 : 0);
+  // A finished run stays put.
+  seen.level_at.resize(calls.size(), std::optional(seen.level_at.back()));
+  return seen;
+}
+
+Opening levels_from_the_first(const LevelsSeen& seen) {
+  laser::Levels levels;
+  for (const auto& [index, call] : seen.first_shown) {
+    if (index != std::ssize(levels) || index == laser::max_levels) break;
+    try {
+      levels.push_back({"", level_shown_in(*call->reply)});
+    } catch (const ReadError&) {
+      break;  // LevelLearner says what is wrong with it.
+    }
+  }
+  const bool is_all = std::ssize(levels) > seen.last;
+  return {levels.empty() ? nullptr : share(std::move(levels)), is_all};
+}
+
 class LevelLearner {
  public:
   LevelLearner(std::span<const Sighting> calls, const SharedSetup& bound, const Dialect& dialect,
                Notes& notes)
       : calls_(calls),
+        seen_(follow_levels(calls)),
         bound_(std::get_if<laser::Levels>(bound.get())),
         dialect_(dialect),
         notes_(notes) {}
 
   ShownSetup learn() {
-    const std::vector<std::optional<int>> level_at = follow_levels();
+    if (bound_ == nullptr) require_levels();
     ShownSetup shown{learn_levels(), {}};
     for (std::size_t i = 0; i < calls_.size(); ++i) {
-      check_for(level_at[i]).hold(calls_[i], i, shown, notes_);
+      check_for(seen_.level_at[i]).hold(calls_[i], i, shown, notes_);
     }
     return shown;
   }
 
  private:
-  /// The level of each call's reply, where that is certain. Fills in `first_shown_`.
-  std::vector<std::optional<int>> follow_levels() {
-    std::vector<std::optional<int>> level_at;
-    LevelCounter counter;
-    bool moved_while_lost = false;
-    for (const Sighting& call : calls_) {
-      const bool was_lost = counter.is_lost();
-      const auto level = level_at.emplace_back(counter.see(call));
-      const Reply* const reply = call.reply;
-      if (level && (*reply)["board"] && (*reply)["source"]) first_shown_.emplace(*level, &call);
-      moved_while_lost = was_lost && counter.is_lost();
-      const bool has_ended = reply != nullptr && reply->says_game_over();
-      if (has_ended && reply->text("phase") != "playing" && reply->text("phase") != "solved") break;
-    }
-    if (bound_ == nullptr) require_levels(counter.reached() + (moved_while_lost ? 1 : 0));
-    level_at.resize(calls_.size(), std::optional(level_at.back()));  // A finished run stays put.
-    return level_at;
-  }
-
   [[nodiscard]] std::string advice() const {
     return fmt::format("give {}, or {}", dialect_.option("levels", "FILE"),
                        dialect_.option("levels", "builtin"));
   }
 
-  void require_levels(int last) const {
-    for (int level = 0; level <= last; ++level) {
-      if (first_shown_.contains(level)) continue;
+  void require_levels() const {
+    for (int level = 0; level <= seen_.last; ++level) {
+      if (seen_.first_shown.contains(level)) continue;
       throw ReadError(fmt::format(
           R"(no reply shows the "board", "source" and "target" of level {}; {})", level, advice()));
     }
@@ -141,7 +163,7 @@ class LevelLearner {
 
   SharedSetup learn_levels() {
     bool differs = false;
-    for (const auto& [index, call] : first_shown_) {
+    for (const auto& [index, call] : seen_.first_shown) {
       const auto level = read_shown_level(*call);
       if (!level) continue;
       const laser::Board* const bound = bound_level(index);
@@ -153,7 +175,12 @@ class LevelLearner {
       throw ReadError(fmt::format("a run has at most {} levels", laser::max_levels));
     }
     laser::Levels levels;
-    for (const auto& [index, board] : learned_) levels.push_back({"", board});
+    for (const auto& [index, board] : learned_) {
+      // A level that no reply showed keeps its place, so that the later ones keep their numbers.
+      while (std::ssize(levels) < index && bound_level(static_cast<int>(levels.size())) != nullptr)
+        levels.push_back((*bound_)[levels.size()]);
+      levels.push_back({"", board});
+    }
     return std::make_shared<const Setup>(std::move(levels));
   }
 
@@ -180,7 +207,7 @@ class LevelLearner {
     const bool was_shown = learned != learned_.end();
     const laser::Board* const level = was_shown ? &learned->second : bound_level(*index);
     if (level == nullptr) return check;
-    if (was_shown) check.first_shown = first_shown_.at(*index)->reply;
+    if (was_shown) check.first_shown = seen_.first_shown.at(*index)->reply;
     check.is_true = [level](std::string_view field, Element value) {
       Notes unused;
       return field == "source" ? read_source(value, unused) == level->source()
@@ -190,10 +217,10 @@ class LevelLearner {
   }
 
   std::span<const Sighting> calls_;
+  LevelsSeen seen_;
   const laser::Levels* bound_;
   const Dialect& dialect_;
   Notes& notes_;
-  std::map<int, const Sighting*> first_shown_;  ///< By level.
   std::map<int, laser::Board> learned_;
 };
 
@@ -207,6 +234,10 @@ class LaserReplyRules final : public ReplyRules {
   ShownSetup learn_setup(std::span<const Sighting> calls, const SharedSetup& bound,
                          const Dialect& dialect, Notes& notes) const override {
     return LevelLearner(calls, bound, dialect, notes).learn();
+  }
+
+  [[nodiscard]] Opening opening(std::span<const Sighting> calls) const override {
+    return levels_from_the_first(follow_levels(calls));
   }
 
   [[nodiscard]] bool shows_play(const Reply& reply) const override {

@@ -10,6 +10,7 @@
 #include "replay/games/laser/draw.hpp"
 #include "replay/games/laser/levels.hpp"
 #include "replay/games/members.hpp"
+#include "replay/games/stable_hash.hpp"
 
 namespace beamcheck {
 namespace {
@@ -83,21 +84,26 @@ class LaserSpec final : public fields::SpecWithFields<laser_fields> {
     return builtin_setup();
   }
 
-  [[nodiscard]] std::string identity(const Setup& setup) const override {
-    std::string text;
+  [[nodiscard]] std::vector<std::string> identities(const Setup& setup) const override {
+    std::vector<std::string> texts;
     for (const auto& [name, board] : levels_in(setup)) {
       const Picture glyphs = board.glyphs();
       const auto [from, heading] = board.source();
-      text.append(glyphs.cells().data(), glyphs.cells().size());
-      text += fmt::format(" {} {},{},{} {},{};", glyphs.size().cols, from.row, from.col,
-                          beamcheck::name(heading), board.target().row, board.target().col);
+      texts.push_back(fmt::format("{} {} {},{},{} {},{};",
+                                  std::string_view(glyphs.cells().data(), glyphs.cells().size()),
+                                  glyphs.size().cols, from.row, from.col, beamcheck::name(heading),
+                                  board.target().row, board.target().col));
     }
-    return text;
+    return texts;
   }
 
   [[nodiscard]] bool same_setup(const Setup& one, const Setup& other) const override {
     return std::ranges::equal(levels_in(one), levels_in(other), {}, &laser::Level::board,
                               &laser::Level::board);
+  }
+
+  [[nodiscard]] std::string first_difference(const Setup& bound, const Setup& own) const override {
+    return first_difference_in(levels_in(own), levels_in(bound));
   }
 
   [[nodiscard]] std::string_view minor_difference(const Setup& /*bound*/,
@@ -139,6 +145,11 @@ class LaserSpec final : public fields::SpecWithFields<laser_fields> {
       out["orientation"] = std::string{static_cast<char>(action.mirror)};
     }
     return out;
+  }
+
+  [[nodiscard]] std::uint64_t digest(const Action& any) const override {
+    const auto& [type, at, mirror] = std::get<laser::Action>(any);
+    return StableHash().add_numbers(type, at.row, at.col, mirror).value();
   }
 
   [[nodiscard]] std::optional<Position> cell_of(const Action& any) const override {

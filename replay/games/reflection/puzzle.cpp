@@ -94,6 +94,19 @@ GivenPuzzle read_puzzle(Element value, Notes& notes) {
   return given;
 }
 
+std::string first_difference_in(const reflection::Puzzle& found, const reflection::Puzzle& right) {
+  const int side = right.blank.side();
+  if (found.blank.side() != side)
+    return fmt::format("its side is {}, not {}", found.blank.side(), side);
+  for (const reflection::Edge edge : reflection::edges_of(side)) {
+    if (found.clues[edge] == right.clues[edge]) continue;
+    return fmt::format("the clue at {} is {}, not {}", name(edge), name(found.clues[edge]),
+                       name(right.clues[edge]));
+  }
+  return fmt::format("its warps are {}, not {}", json::write(warps_json(found.blank)),
+                     json::write(warps_json(right.blank)));
+}
+
 json::Document to_json(const reflection::Clues& clues) {
   json::Document out;
   for (const reflection::Edge edge : reflection::edges_of(clues.side())) {

@@ -13,6 +13,9 @@ reflection::Board read_warps(Element value, int side);  ///< Onto a blank board.
 reflection::IconList read_icons(Element value);
 GivenPuzzle read_puzzle(Element value, Notes& notes);
 
+/// Where two puzzles that are not the same first differ, in words.
+std::string first_difference_in(const reflection::Puzzle& found, const reflection::Puzzle& right);
+
 json::Document to_json(const reflection::Clues& clues);
 
 /// The warps as `[row, col]` pairs.

@@ -72,6 +72,11 @@ class ReflectionReplyRules final : public ReplyRules {
     return shown;
   }
 
+  [[nodiscard]] Opening opening(std::span<const Sighting> calls) const override {
+    const auto first = std::ranges::find_if(calls, shows_puzzle);
+    return first == calls.end() ? Opening{} : Opening{share(puzzle_shown_in(*first)), true};
+  }
+
   [[nodiscard]] bool shows_play(const Reply& reply) const override {
     const auto board = reply["clues"] || reply["strikes"] ? reply["board"] : std::nullopt;
     const auto locked = reply["locked"];

@@ -6,6 +6,7 @@
 #include "replay/games/members.hpp"
 #include "replay/games/reflection/draw.hpp"
 #include "replay/games/reflection/puzzle.hpp"
+#include "replay/games/stable_hash.hpp"
 
 namespace beamcheck {
 namespace {
@@ -71,18 +72,22 @@ class ReflectionSpec final : public fields::SpecWithFields<reflection_fields> {
     return share(puzzle_for_seed(seed));
   }
 
-  [[nodiscard]] std::string identity(const Setup& setup) const override {
+  [[nodiscard]] std::vector<std::string> identities(const Setup& setup) const override {
     const auto& [blank, clues, icons] = puzzle_in(setup);
     const Picture warps = blank.glyphs();
     std::string text(warps.cells().data(), warps.cells().size());
     for (const reflection::Edge edge : reflection::edges_of(blank.side()))
       text += name(clues[edge]);
-    return text;
+    return {text};
   }
 
   [[nodiscard]] bool same_setup(const Setup& one, const Setup& other) const override {
     return puzzle_in(one).clues == puzzle_in(other).clues &&
            puzzle_in(one).blank == puzzle_in(other).blank;
+  }
+
+  [[nodiscard]] std::string first_difference(const Setup& bound, const Setup& own) const override {
+    return first_difference_in(puzzle_in(own), puzzle_in(bound));
   }
 
   // Any board that gives the clues disarms the module, so other icons do not make another puzzle.
@@ -130,6 +135,11 @@ class ReflectionSpec final : public fields::SpecWithFields<reflection_fields> {
     if (action.type == Type::tap) out["digit"] = action.digit;
     if (action.type == Type::probe) out["edge"] = name(action.edge);
     return out;
+  }
+
+  [[nodiscard]] std::uint64_t digest(const Action& any) const override {
+    const auto& [type, at, digit, edge] = std::get<reflection::Action>(any);
+    return StableHash().add_numbers(type, at.row, at.col, digit, edge.side, edge.index).value();
   }
 
   [[nodiscard]] std::optional<Position> cell_of(const Action& any) const override {

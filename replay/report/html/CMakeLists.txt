@@ -6,6 +6,8 @@ function(as_literals result)
   set(literals "")
   foreach(file IN LISTS files)
     file(READ ${file} part)
+    # The scripts become one module, in which they see each other without their imports.
+    string(REGEX REPLACE "\nimport [^;]*;" "" part "${part}")
     string(APPEND literals "R\"beamcheck(${part})beamcheck\",\n")
   endforeach()
   set(${result} "${literals}" PARENT_SCOPE)
@@ -13,8 +15,8 @@ endfunction()
 
 as_literals(markup page.html)
 as_literals(styles page.css viewer.css board.css)
-as_literals(scripts dom.js summary.js agents.js chart.js runs.js pieces.js board.js timeline.js
-            frame.js viewer.js main.js)
+as_literals(scripts dom.js words.js address.js summary.js chart.js agents.js columns.js filters.js
+            runs.js pieces.js board.js timeline.js frame.js viewer.js main.js)
 configure_file(page_parts.hpp.in generated/page_parts.hpp @ONLY)
 
 target_sources(beamcheck_report PRIVATE viewer_frames.cpp html_report.cpp page.cpp roster.cpp)

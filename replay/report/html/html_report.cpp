@@ -7,6 +7,7 @@
 #include "replay/report/html/shortlist.hpp"
 #include "replay/report/html/viewer_frames.hpp"
 #include "replay/report/reports.hpp"
+#include "replay/report/totals.hpp"
 #include "replay/text/terminal.hpp"
 #include "replay/verify/judgement_json.hpp"
 
@@ -21,7 +22,7 @@ constexpr std::size_t most_frame_bytes = 8 * mebibyte;
 constexpr std::size_t most_standings = 500;
 
 /// Which runs the page keeps when it cannot keep all: failures first, then false statements, and
-/// the players in turn.
+/// the agents in turn.
 struct Priority {
   bool passed = false;
   bool is_truthful = false;
@@ -32,10 +33,10 @@ struct Priority {
 };
 
 json::Document grade_cells(const LaserGrade& grade) {
-  return {{"solved", grade.levels_solved},
-          {"par", grade.par},
-          {"excess", grade.excess},
-          {"merits", grade.by_merit}};
+  json::Document cells{
+      {"solved", grade.levels_solved}, {"par", grade.par}, {"merits", grade.by_merit}};
+  if (grade.levels_solved > 0) cells["excess"] = grade.excess;
+  return cells;
 }
 
 json::Document grade_cells(const ReflectionGrade& grade) {
@@ -44,8 +45,7 @@ json::Document grade_cells(const ReflectionGrade& grade) {
 
 void add_run_cells(json::Document& row, const Run& run) {
   const GameKind game = game_of(*run.setup);
-  row.update({{"game", name(game)},
-              {"from", name(run.origin)},
+  row.update({{"from", name(run.origin)},
               {"steps", run.steps},
               {"refused", refusal_counts(run.refused)},
               {"complete", run.complete},
@@ -56,10 +56,15 @@ void add_run_cells(json::Document& row, const Run& run) {
 
 json::Document list_row(const Judgement& verdict) {
   constexpr std::size_t longest = 1000;
-  json::Document row{{"id", io::excerpt(label_text(verdict.id), 200)},
+  json::Document row{{"id", io::shortened_name(label_text(verdict.id), 200)},
                      {"place", fmt::format("{}:{}", io::printable(*verdict.source), verdict.line)},
                      {"verdict", name(verdict.result)}};
   if (verdict.epoch) row["epoch"] = *verdict.epoch;
+  if (const auto game = game_of(verdict)) row["game"] = name(*game);
+  if (const Suite::Set* const set = verdict.place.set; set && verdict.place.suite->outline()) {
+    row["set"] = set->number;
+    if (!set->tier.empty()) row["tier"] = io::printable(set->tier);
+  }
   if (verdict.run.setup) {
     add_run_cells(row, verdict.run);
     row["checked"] = verdict.checked.states;
@@ -76,74 +81,85 @@ json::Document list_row(const Judgement& verdict) {
   return row;
 }
 
-/// Counts over every run, listed or not.
-struct Totals {
-  std::size_t runs = 0;
-  std::array<std::size_t, all_results.size()> by_result{};
-  std::size_t states = 0;
-  std::size_t checked = 0;
-  std::size_t bare_passes = 0;  ///< Those without a single claim.
-  std::size_t noted = 0;
-  std::size_t false_statements = 0;
+json::Document totals_json(const Totals& totals) {
+  json::Document out{{"runs", totals.runs},
+                     {"complete", totals.successes},
+                     {"states", totals.states},
+                     {"checked", totals.checked},
+                     {"barePasses", totals.bare_passes},
+                     {"noted", totals.noted},
+                     {"falseStatements", totals.false_statements},
+                     {"unranked", totals.unranked}};
+  for (const Judgement::Result result : all_results)
+    out[name(result)] = totals.by_result[static_cast<int>(result)];
+  return out;
+}
 
-  void add(const Judgement& verdict) {
-    ++runs;
-    ++by_result[static_cast<int>(verdict.result)];
-    if (verdict.run.setup) states += verdict.run.steps + 1;
-    checked += verdict.checked.states;
-    if (is_bare_pass(verdict)) ++bare_passes;
-    if (!verdict.notes.list().empty()) ++noted;
-    if (has_false_statement(verdict)) ++false_statements;
-  }
-
-  [[nodiscard]] json::Document as_json() const {
-    json::Document out{{"runs", runs},       {"states", states},
-                       {"checked", checked}, {"barePasses", bare_passes},
-                       {"noted", noted},     {"falseStatements", false_statements}};
-    for (const Judgement::Result result : all_results)
-      out[name(result)] = by_result[static_cast<int>(result)];
-    return out;
-  }
-};
+std::size_t bytes_of_replay(const Judgement& verdict) {
+  std::size_t bytes = verdict.run.states.size() * sizeof(PlayedState);
+  for (const auto& [step, words] : verdict.run.words) bytes += words.size();
+  return bytes;
+}
 
 class HtmlReport final : public Report {
  public:
+  explicit HtmlReport(std::string show_options) : show_options_(std::move(show_options)) {}
+
   [[nodiscard]] std::string render(const Judgement& verdict) const override {
     return json::write(list_row(verdict));
   }
 
-  void add(const Judgement& verdict, std::string_view rendered, const Write& /*write*/) override {
+  void add(const Judgement& verdict, const Leaderboard::Receipt& receipt, std::string_view rendered,
+           const Write& /*write*/) override {
     totals_.add(verdict);
-    const Roster::Turn turn = roster_.add(verdict);
+    if (verdict.source != place_.source) place_ = {verdict.source, 0};
+    ++place_.number;
     const Priority priority{verdict.result == Judgement::Result::pass,
-                            !has_false_statement(verdict), turn.earlier, totals_.runs};
-    rows_.offer(priority, {turn.player, std::string(rendered)}, rendered.size());
-    if (verdict.run.setup)
-      scripts_.offer(priority, verdict, verdict.run.states.size() * sizeof(PlayedState));
+                            !has_false_statement(verdict), roster_.add(receipt.entrant, verdict),
+                            totals_.runs};
+    rows_.offer(priority, {receipt, place_, std::string(rendered)}, rendered.size());
+    if (verdict.run.setup) scripts_.offer(priority, verdict, bytes_of_replay(verdict));
   }
 
   [[nodiscard]] bool needs_leaderboard() const override { return true; }
 
   void finish(const Leaderboard& leaderboard, const Write& write) override {
+    roster_.name_agents(leaderboard);
     write(page_before_data());
-    write(data_element("totals", json::write(totals_.as_json())));
+    write(data_element("totals", json::write(totals_json(totals_))));
     write(data_element("standings", json::write(roster_.standings(leaderboard, most_standings))));
-    write(data_element("rows", rows_json(roster_.agents(leaderboard))));
+    write(data_element("rows", rows_json()));
+    write(data_element("runs-by-agent", json::write(roster_.shown_agents())));
+    write(data_element("show-options", json::write(show_options_)));
     write_frames(write);
     write(page_after_data());
   }
 
  private:
+  /// As `show --run` counts.
+  struct PlaceInFile {
+    std::shared_ptr<const std::string> source;
+    std::size_t number = 0;
+  };
+
   struct Row {
-    std::size_t player = 0;
+    Leaderboard::Receipt receipt;
+    PlaceInFile place;
     std::string cells;
   };
 
-  [[nodiscard]] std::string rows_json(const std::vector<std::string>& agents) const {
+  /// Each is a pair: the cells that only the finished report knows, and those that `render` gave.
+  std::string rows_json() {
     std::string text = "[";
-    for (const auto& [priority, row] : rows_.kept()) {
-      text += fmt::format("{}\n[{},{},{}]", text.size() > 1 ? "," : "", priority.number,
-                          json::write(shown_name(agents[row.item.player])), row.item.cells);
+    for (const auto& [priority, kept] : rows_.kept()) {
+      const auto& [receipt, place, cells] = kept.item;
+      json::Document late{
+          {"number", priority.number},
+          {"agent", roster_.shown_name(receipt.entrant)},
+          {"show", fmt::format("{} --run {}", io::path_word(*place.source), place.number)}};
+      if (receipt.repeats_id) late["repeatsId"] = true;
+      if (receipt.is_copy) late["isCopy"] = true;
+      text += fmt::format("{}\n[{},{}]", text.size() > 1 ? "," : "", json::write(late), cells);
     }
     return text + ']';
   }
@@ -160,7 +176,9 @@ class HtmlReport final : public Report {
     }
   }
 
+  std::string show_options_;
   Totals totals_;
+  PlaceInFile place_;
   Roster roster_;
   Shortlist<Priority, Row> rows_{listed_runs};
   Shortlist<Priority, Judgement> scripts_{viewable_runs};
@@ -169,6 +187,8 @@ class HtmlReport final : public Report {
 }  // namespace
 }  // namespace html
 
-std::unique_ptr<Report> html_report() { return std::make_unique<html::HtmlReport>(); }
+std::unique_ptr<Report> html_report(std::string show_options) {
+  return std::make_unique<html::HtmlReport>(std::move(show_options));
+}
 
 }  // namespace beamcheck

@@ -1,58 +1,70 @@
 #include "replay/report/html/roster.hpp"
 
+#include <fmt/format.h>
+
 #include "replay/report/standings.hpp"
 #include "replay/text/terminal.hpp"
+#include "replay/verify/judgement_json.hpp"
 
 namespace beamcheck::html {
-namespace {
 
-/// Edits beyond par, or strikes.
-int excess_of(const Run& run) { return run.penalty - par_of(run.grade.value()); }
-
-}  // namespace
-
-std::string shown_name(std::string_view agent) { return io::excerpt(agent, 200); }
-
-Roster::Turn Roster::add(const Judgement& verdict) {
-  const auto [found, is_new] = numbers_.try_emplace(
-      {by_label_.entrant_of(verdict), by_folder_.entrant_of(verdict)}, players_.size());
-  if (is_new) {
-    Judgement& labels = players_.emplace_back().labels;
-    labels.source = verdict.source;
-    labels.agent = verdict.agent;
-  }
-  Player& player = players_[found->second];
-  if (verdict.result == Judgement::Result::pass && verdict.run.complete)
-    ++player.spreads[game_of(*verdict.run.setup)][excess_of(verdict.run)];
-  return {found->second, player.by_result[static_cast<int>(verdict.result)]++};
+std::size_t Roster::add(Entrant entrant, const Judgement& verdict) {
+  Record& record = records_[entrant];
+  if (is_success(verdict))
+    ++record.spreads[game_of(*verdict.run.setup)][verdict.run.penalty - par_of(verdict)];
+  return record.by_result[static_cast<int>(verdict.result)]++;
 }
 
-std::vector<std::string> Roster::agents(const Leaderboard& leaderboard) const {
-  const auto names = leaderboard.agent_names();
-  std::vector<std::string> agents;
-  agents.reserve(players_.size());
-  for (const Player& player : players_)
-    agents.push_back(names.at(leaderboard.entrant_of(player.labels)));
-  return agents;
-}
-
-json::Document Roster::standings(const Leaderboard& leaderboard, std::size_t most) const {
-  const std::vector<std::string> agent_of = agents(leaderboard);
-  std::map<std::pair<std::string, std::optional<GameKind>>, Spread> spreads;
-  for (std::size_t i = 0; i < players_.size(); ++i) {
-    for (const auto& [game, spread] : players_[i].spreads) {
-      for (const auto& [excess, runs] : spread) spreads[{agent_of[i], game}][excess] += runs;
+void Roster::name_agents(const Leaderboard& leaderboard) {
+  names_ = leaderboard.agent_names();
+  for (const auto& [entrant, record] : records_) {
+    if (!entrant) continue;
+    Agent& agent = agents_[names_[*entrant]];
+    for (const std::size_t runs : record.by_result) agent.runs += runs;
+    for (const auto& [game, spread] : record.spreads) {
+      for (const auto& [excess, runs] : spread) agent.spreads[game][excess] += runs;
     }
   }
+}
+
+json::Document Roster::standings(const Leaderboard& leaderboard, std::size_t most) {
   Standings all = leaderboard.standings();
   const std::size_t total = all.size();
   all.resize(std::min(total, most));
   json::Document rows = to_json(all);
   for (std::size_t i = 0; i < all.size(); ++i) {
-    rows[i]["agent"] = shown_name(all[i].agent);
-    rows[i]["spread"] = spreads[{all[i].agent, all[i].game}];
+    json::Document& row = rows[i];
+    row["agent"] = shown_name_of(all[i].agent);
+    row["spread"] = agents_[all[i].agent].spreads[all[i].game];
+    json::Document tiers = json::Document::array();
+    for (const auto& [tier, sets] : all[i].tiers) {
+      tiers.push_back(row["tiers"][tier]);
+      tiers.back()["tier"] = io::printable(tier);
+    }
+    row["tiers"] = std::move(tiers);
   }
   return {{"total", total}, {"rows", rows}};
+}
+
+json::Document Roster::shown_name(Entrant entrant) {
+  return entrant ? json::Document(shown_name_of(names_[*entrant])) : nullptr;
+}
+
+const std::string& Roster::shown_name_of(const std::string& agent) {
+  constexpr std::size_t longest = 200;
+  auto& [runs, spreads, shown] = agents_[agent];
+  if (!shown.empty()) return shown;
+  shown = io::shortened_name(agent, longest);
+  while (!runs_by_shown_name_.emplace(shown, runs).second)
+    shown += fmt::format(" ({})", runs_by_shown_name_.size() + 1);
+  return shown;
+}
+
+json::Document Roster::shown_agents() const {
+  json::Document pairs = json::Document::array();
+  for (const auto& [name, runs] : runs_by_shown_name_)
+    pairs.push_back(json::Document::array({name, runs}));
+  return pairs;
 }
 
 }  // namespace beamcheck::html

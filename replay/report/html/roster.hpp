@@ -3,46 +3,55 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "replay/verify/leaderboard.hpp"
+#include "replay/leaderboard/leaderboard.hpp"
 
 namespace beamcheck::html {
 
-/// An agent's name as the page gives it.
-std::string shown_name(std::string_view agent);
-
-/// Tracks who made each run. Agents' names are known only once the leaderboard is finished, so
-/// until then each pair of a label and a folder is a numbered player.
+/// What the page needs to know of each entrant beyond its standings. Agents' names are known only
+/// once the leaderboard is finished, so until then each goes by its entrant's number.
 class Roster {
  public:
-  struct Turn {
-    std::size_t player = 0;
-    std::size_t earlier = 0;  ///< How many of the player's runs had this result before.
-  };
+  using Entrant = std::optional<std::size_t>;
 
-  Turn add(const Judgement& verdict);
+  /// Gives how many of the entrant's runs had this result before.
+  std::size_t add(Entrant entrant, const Judgement& verdict);
 
-  /// Each player's agent.
-  [[nodiscard]] std::vector<std::string> agents(const Leaderboard& leaderboard) const;
+  void name_agents(const Leaderboard& leaderboard);
 
   /// The first `most` standings. Each has a `spread`: how many successes had each excess.
-  [[nodiscard]] json::Document standings(const Leaderboard& leaderboard, std::size_t most) const;
+  json::Document standings(const Leaderboard& leaderboard, std::size_t most);
+
+  /// Safe to show, and unlike that of any other agent. Null for a run that is ranked for nobody.
+  json::Document shown_name(Entrant entrant);
+
+  /// For each agent whose name was shown, that name and how many runs it has.
+  [[nodiscard]] json::Document shown_agents() const;
 
  private:
   using Spread = std::map<int, std::size_t>;
 
-  struct Player {
-    Judgement labels;  // Only its source and agent.
+  struct Record {
     std::array<std::size_t, all_results.size()> by_result{};
     std::map<GameKind, Spread> spreads;
   };
 
-  Leaderboard by_label_{AgentFrom::log};
-  Leaderboard by_folder_{AgentFrom::path};
-  std::map<std::pair<Leaderboard::Entrant, Leaderboard::Entrant>, std::size_t> numbers_;
-  std::vector<Player> players_;
+  struct Agent {
+    std::size_t runs = 0;
+    std::map<std::optional<GameKind>, Spread> spreads;
+    std::string shown_name;
+  };
+
+  const std::string& shown_name_of(const std::string& agent);
+
+  std::map<Entrant, Record> records_;
+  std::vector<std::string> names_;  ///< By entrant.
+  std::map<std::string, Agent> agents_;
+  std::map<std::string, std::size_t> runs_by_shown_name_;
 };
 
 }  // namespace beamcheck::html

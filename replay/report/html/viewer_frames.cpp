@@ -37,12 +37,22 @@ void add_grade(Document& frame, const MoveGrade& grade) {
   if (grade.better) frame["better"] = move_json(*grade.better);
 }
 
-Document frame_of(const Session& session, FieldSet wrong, const std::optional<MoveGrade>& grade) {
+void add_false_claims(Document& frame, const Judgement& verdict, std::size_t step) {
+  const FieldSet wrong = verdict.run.states[step].wrong;
+  if (wrong != 0) frame["falseFields"] = names_of(game_of(*verdict.run.setup), wrong);
+  const auto later = std::ranges::find(verdict.later_mismatches, step, &LaterMismatch::step);
+  if (later != verdict.later_mismatches.end()) frame["alsoFalse"] = later->differences;
+}
+
+Document frame_of(const Session& session, const Judgement& verdict,
+                  const std::optional<MoveGrade>& grade) {
   Document frame{{"step", session.step()},
                  {"scene", session.spec().scene_number(session)},
                  {"state", snapshot(session)}};
   add_move(frame, session);
-  if (wrong != 0) frame["falseFields"] = names_of(session.kind(), wrong);
+  add_false_claims(frame, verdict, session.step());
+  if (const auto said = verdict.run.words.find(session.step()); said != verdict.run.words.end())
+    frame["words"] = said->second;
   session.spec().add_to_frame(frame, session);
   if (grade) add_grade(frame, *grade);
   return frame;
@@ -59,13 +69,12 @@ Document claimed_rows(const Document& board) {
 }
 
 Document mismatch_json(const Mismatch& mismatch, std::size_t step) {
-  Document out{{"step", step}, {"fields", Document::array()}};
+  Document out{{"step", step}, {"fields", Document::array()}, {"words", Document::array()}};
   if (mismatch.is_finding) return out;
   for (const Difference& difference : mismatch.differences) {
-    if (difference.field == "board") {
-      out["board"] = claimed_rows(difference.claimed);
-    } else if (difference.field == "legalActions") {
-      out["remark"] = draw_differences({difference}, {});
+    if (difference.field == "board") out["board"] = claimed_rows(difference.claimed);
+    if (needs_comparing(difference)) {
+      out["words"].push_back(in_words(difference));
     } else {
       out["fields"].push_back({{"name", difference.field},
                                {"claimed", brief(difference.claimed)},
@@ -94,7 +103,7 @@ std::string viewer_frames(const Judgement& verdict) {
     if (distance >= frames_of_a_run.items) continue;
     Document& backdrop = scenes[std::to_string(session.spec().scene_number(session))];
     if (backdrop.is_null()) backdrop = session.spec().scene(session);
-    const std::string frame = json::write(frame_of(session, states[step].wrong, grade));
+    const std::string frame = json::write(frame_of(session, verdict, grade));
     nearest.offer({distance, step}, frame, frame.size());
   }
 

@@ -3,10 +3,11 @@
 import csv
 import json
 
-from harness import BEND, REFUSED, WIN, Case, bare, lines
+from harness import BEND, REFUSED, WIN, bare, lines
 from model import NEXT_LEVEL, Game, place
 from reflection_model import SUBMIT, taps_for
 from reflection_samples import BOARD
+from suite_runs import SuiteCase, level
 
 SECOND = {**BEND, "grid": ["..T.", "....", "#..#"], "source": {"row": 1, "col": -1, "dir": "right"}}
 EXAM = [BEND, SECOND]
@@ -52,11 +53,7 @@ def wilson(successes, attempts):
     return [limit(successes / attempts, end) for end in (0, 1)]
 
 
-class BoardCase(Case):
-    def rows(self, *args):
-        self.report(*args, "--summary", "board.json")
-        return json.loads((self.folder / "board.json").read_text())
-
+class BoardCase(SuiteCase):
     def board(self, records, *args):
         self.write("runs.jsonl", lines(*records))
         return {row["agent"]: row for row in self.rows("runs.jsonl", *args)}
@@ -99,11 +96,12 @@ class Figures(BoardCase):
                          [("laser-reflect", "a", 1, None), ("reflection", "b", 1, 0),
                           ("reflection", "a", 2, 2)])
 
-    def test_an_unreadable_run_counts_against_the_game_played_most(self):
+    def test_an_unreadable_run_counts_against_its_own_game_or_else_against_each(self):
         reflection = {"agent": "a", "puzzle": {"board": BOARD}, "steps": [{"action": SUBMIT}]}
-        self.write("runs.jsonl", lines(run("a"), run("a"), reflection, run("a", final={"x": 0})))
+        self.write("runs.jsonl", lines(run("a"), reflection, reflection, run("a", final={"x": 0}),
+                                       {"agent": "a", "steps": 1}))
         self.assertEqual([(row["game"], row["unreadable"]) for row in self.rows("runs.jsonl")],
-                         [("laser-reflect", 1), ("reflection", 0)])
+                         [("laser-reflect", 2), ("reflection", 1)])
 
     def test_an_unmet_requirement_is_a_failed_attempt(self):
         board = self.board([run("a", [REFUSED, *AT_PAR])], "--require", "legal")
@@ -113,6 +111,16 @@ class Figures(BoardCase):
         board = self.board([run("a", id=1), run("a", id=1), run("a"), run("a"), run("b", id=1)])
         self.assertEqual([board[agent]["repeatedIds"] for agent in "ab"], [1, 0])
         self.assertIn("a has 1 repeated id", self.beamcheck("verify", "runs.jsonl").stdout)
+
+    def test_copies_have_the_same_levels_and_moves_whatever_their_ids(self):
+        board = self.board([run("a", id=1), run("a", id=2), run("a"), run("a", wasting(1)),
+                            run("a", levels=[BEND, level(1)]), run("b")])
+        self.assertEqual([board[agent]["copies"] for agent in "ab"], [2, 0])
+        self.assertIn("a has 2 copied runs", self.beamcheck("verify", "runs.jsonl").stdout)
+
+    def test_long_names_that_differ_at_the_end_can_be_told_apart(self):
+        text = self.beamcheck("verify", "-", stdin=lines(*(run("m" * 200 + end) for end in "AB")))
+        self.assertRegex(text.stdout, r"\n +1 +m+…m+A .*\n +1 +m+…m+B ")
 
     def test_csv_holds_the_same_rows(self):
         board = self.board([run("a"), run("b", [REFUSED, *wasting(1)])])
@@ -190,12 +198,11 @@ class Cheating(BoardCase):
         self.assert_ranks(board, other=1, honest=2, cheat=None)
 
     def test_an_agent_with_too_many_exams_to_remember_is_not_ranked(self):
-        wide = {**EASY, "grid": ["..T" + "." * 61] + ["." * 64] * 63}
-        flood = run("cheat", [NEXT_LEVEL], levels=[wide] * 300)
-        board = self.board([flood, *[run("cheat", [NEXT_LEVEL], levels=[EASY])] * 2, self.HONEST,
-                            run("other")])
-        self.assert_ranks(board, other=1, honest=2, cheat=None)
-        self.assert_has(board["cheat"], complete=2, meanExcess=None)
+        def flood(agent):
+            return [run(agent, [NEXT_LEVEL], levels=[EASY] * 998 + [level(number)])
+                    for number in range(140)]
+        board = self.board([*flood("cheat"), *flood("twin"), self.HONEST, run("other")])
+        self.assert_ranks(board, other=1, honest=2, cheat=None, twin=None)
 
     def test_rewinding_the_state(self):
         self.write("logs/a.jsonl", lines(*exchanges("cheat", wasting(1), [0, 0, 2, 3, 4])))

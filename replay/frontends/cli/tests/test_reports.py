@@ -2,9 +2,11 @@
 
 import csv
 import io
+import json
 import re
 from xml.etree import ElementTree
 
+import reflection_model
 from harness import BEND, REFUSED, ROOT, WIN, Case, bare, claiming, full, lines
 from model import place, remove
 
@@ -30,6 +32,14 @@ class Junit(Case):
         self.assertIn("4 states checked", suite[0][0].text)
         self.assertRegex(suite[1][0].get("message"), "step 1.*score")
         self.assertIn("false", suite[1].get("name"))
+
+    def test_runs_on_one_line_have_distinct_names_and_the_class_has_no_dot(self):
+        self.write("v1.2/runs.json", [bare(WIN), claiming({"score": 0}), bare(WIN)])
+        text = self.beamcheck("verify", *["v1.2/runs.json"] * 2, "--report=junit", status=1).stdout
+        cases = ElementTree.fromstring(text).find("testsuite")
+        self.assertEqual(len({case.get("name") for case in cases}), 6)
+        self.assertEqual({(case.get("classname"), case.get("file")) for case in cases},
+                         {("v1_2/runs_json", "v1.2/runs.json")})
 
     def test_notes_are_kept(self):
         [case] = self.suite([full(score=1)], status=0)
@@ -103,6 +113,51 @@ class Epochs(Case):
             text = self.beamcheck("verify", log, "--report", report, status=None).stdout
             self.assertIn(words, text)
         self.assertNotIn("repeated id", self.beamcheck("verify", log, status=None).stdout)
+
+
+class Differences(Case):
+    def text_of(self, record, *args):
+        return self.beamcheck("verify", "-", *args, stdin=lines(record), status=1).stdout
+
+    def test_a_late_item_of_a_list_is_named_and_so_are_later_false_claims(self):
+        run = reflection_model.play({"board": ["#" * 12] * 12}, [reflection_model.SUBMIT] * 6)
+        for step in run["steps"]:
+            step["expect"]["wrongEdges"].remove("R11")
+        text = self.text_of(run)
+        self.assertRegex(text, r'(?s)  wrongEdges leaves out "R11"\n.*also at step 4: wrongEdges '
+                               r'leaves out "R11"\n  and 2 more false claims')
+        self.assertEqual(self.verdict(run)["message"], 'step 1: wrongEdges leaves out "R11"')
+
+    def test_a_cell_is_named_with_both_glyphs(self):
+        rows = ["." * 10] * 10
+        level = {"grid": rows, "source": {"row": 0, "col": -1, "dir": "right"},
+                 "target": {"row": 9, "col": 10}}
+        run = {"levels": [level], "steps": [],
+               "start": {"board": ["*" * 10, *rows[2:], "........é."]}}
+        self.assertIn('row 9, column 8 has "é", not "."', self.verdict(run)["message"])
+
+    def test_setups_that_differ_are_compared(self):
+        self.write("levels.json", [BEND, BEND])
+        for levels, words in (
+                ([BEND], "it has 1 level, not 2"),
+                ([BEND, {**BEND, "grid": ["..T.", "....", "...."]}],
+                 'in level 1, row 2, column 3 has ".", not "#"'),
+                ([{**BEND, "source": {"row": 1, "col": -1, "dir": "right"}}], 'source is {"row":1')):
+            self.assertIn(words, self.text_of(bare(WIN, levels=levels), "--levels", "levels.json"))
+        self.write("puzzle.json", {"board": ["...."] * 4})
+        for board, words in ((["....", "....", "....", "...O"], "the clue at TD is A4, not G4"),
+                             (["....."] * 5, "its side is 5, not 4")):
+            run = reflection_model.play({"board": board}, [])
+            self.assertIn(words, self.text_of(run, "--puzzle", "puzzle.json"))
+
+    def test_json_escapes_what_a_terminal_would_obey_and_keeps_its_value(self):
+        for name in ("a\u009b2J\u202eb\x7f\u2028", "\u202e\ud800"):
+            run = json.dumps(full(id=name, levels=[{**BEND, "name": name}]))
+            run = run.replace("\\u202e", "\u202e").replace("\\u009b", "\u009b")
+            for command in (["solve"], ["record"], ["verify", "--report=json"]):
+                text = self.beamcheck(*command, "-", stdin=run).stdout
+                self.assertNotRegex(text, "[\x7f\u009b\u202e\u2028]")
+            self.assertEqual(self.output("record", "-", stdin=run)[0]["id"], name)
 
 
 class Files(Case):

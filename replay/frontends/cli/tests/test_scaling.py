@@ -1,13 +1,15 @@
 """The recipe of docs/scaling.md, run on this machine alone."""
 
-import json
+import re
 
 from harness import BEND, ROOT, WIN, bare, claiming, full, lines
 from manual import ShellCase, blocks
 
-LIST, VERIFY, JOIN, SHARES = blocks(ROOT / "docs" / "scaling.md", "sh")
+PAGE = ROOT / "docs" / "scaling.md"
 # Two files a shard, so that a few files make shards numbered past 9.
-VERIFY = VERIFY.replace("--max-args 100", "--max-args 2")
+LIST, VERIFY, JOIN = (block.replace("--max-args 100", "--max-args 2")
+                      for block in blocks(PAGE, "sh"))
+JOIN_REPORTS = re.search("`(find shards.*?)`", PAGE.read_text("utf-8"))[1].replace("\\|", "|")
 
 
 class Scaling(ShellCase):
@@ -23,25 +25,26 @@ class Scaling(ShellCase):
         self.shell(LIST)
         self.shell(VERIFY, status=None)
 
-    def test_the_joined_report_is_that_of_one_verify(self):
+    def assert_is_of_one_verify(self, status):
+        self.beamcheck("verify", "logs", "--levels=exam.json", "--summary=one.csv", status=status)
+        self.assertEqual(*((self.folder / name).read_bytes() for name in ("agents.csv", "one.csv")))
+
+    def test_the_leaderboard_and_the_joined_report_are_those_of_one_verify(self):
         for number in range(19):
             self.write(f"logs/bob/{number}.json", full(id=number))
         self.spread()
-        self.assertIn('"pass": 22', self.shell(JOIN).stdout)
+        self.shell(JOIN)
         self.assertTrue((self.folder / "shards/11.jsonl").exists())
-        whole = self.beamcheck("verify", "logs", "--levels=exam.json", "--grade", "--report=json")
-        self.assertEqual((self.folder / "report.jsonl").read_text("utf-8"), whole.stdout)
+        self.assert_is_of_one_verify(0)
+        whole = self.beamcheck("verify", "logs", "--levels=exam.json", "--report=json")
+        self.assertEqual(self.shell(JOIN_REPORTS).stdout, whole.stdout)
 
-    def test_failures_fail_it_and_count_as_on_the_leaderboard(self):
+    def test_failures_fail_it_and_count_on_the_leaderboard(self):
         self.write("logs/ann/false.json", claiming({"score": 7}))
         self.write("logs/bob/empty.json", "")
         self.spread()
-        self.assertRegex(self.shell(JOIN, status=1).stdout, r'(?s)"mismatch": 1.*"unreadable": 1')
-        self.beamcheck("verify", "logs", "--agent-from=path", "--summary=rows.json", status=2)
-        rows = json.loads((self.folder / "rows.json").read_text("utf-8"))
-        self.assertEqual(json.loads(self.shell(SHARES).stdout), {
-            f"logs/{row['agent']}": {key: row[key] for key in ("attempts", "complete")}
-            for row in rows})
+        self.shell(JOIN, status=2)
+        self.assert_is_of_one_verify(2)
 
     def test_a_shard_that_dies_is_named_and_alone_is_done_again(self):
         self.write("logs/cat/long.jsonl", lines(*[full()] * 50))
@@ -49,11 +52,12 @@ class Scaling(ShellCase):
         self.install("bin/beamcheck", 'ulimit -c 0; ulimit -f 4\n'
                      'LLVM_PROFILE_FILE=/dev/null exec "$BEAMCHECK" "$@"')
         self.spread()
-        self.assertEqual(self.shell(JOIN, status=1).stdout, "3d2\n< logs/cat/long.jsonl\n")
+        self.assertEqual(self.shell(JOIN, status=1).stdout, "not verified: logs/cat/long.jsonl\n")
         self.install("bin/beamcheck", 'echo >> started; exec "$BEAMCHECK" "$@"')
         self.shell(VERIFY)
         self.assertEqual((self.folder / "started").read_text(), "\n")
-        self.assertIn('"pass": 53', self.shell(JOIN).stdout)
+        self.shell(JOIN)
+        self.assert_is_of_one_verify(0)
 
     def test_old_shards_are_not_reused(self):
         self.shell(LIST)
@@ -62,4 +66,4 @@ class Scaling(ShellCase):
     def test_no_logs_is_no_pass(self):
         self.shell("rm -r logs/*")
         self.spread()
-        self.shell(JOIN, status=1)
+        self.shell(JOIN, status=2)

@@ -43,6 +43,11 @@ class Games(ServerCase):
         self.assertEqual([(game["id"], game["init"], game["action"]) for game in games],
                          [(url.split("/")[-1], f"{self.url}{url}/init", f"{self.url}{url}/action")
                           for url in (LASER, REFLECTION)])
+        for game, name in zip(games, ("Laser Reflect", "Reflection")):
+            self.assert_has(game, slug=game["id"], name=name, initUrl=game["init"],
+                            actionUrl=game["action"])
+            self.assertEqual(self.call(game["docsUrl"].removeprefix(self.url)),
+                             self.call(game["initUrl"].removeprefix(self.url))["spec"])
         self.assertEqual(self.call("/api/games/")["games"], games)
         self.call("/api/games", status=405, method="DELETE")
 

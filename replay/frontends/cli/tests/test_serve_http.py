@@ -78,6 +78,24 @@ class Http(ServerCase):
         self.call("/" + "a" * 9000, status=414)
         self.raw(b"hello\r\n\r\n", 400)
 
+    def test_an_agents_name_is_kept_whole(self):
+        for query, name in (("a=b", "a=b"), ("=a==&seed=0", "=a=="), ("a%3Db+c", "a=b c")):
+            self.assertEqual(self.init(query=f"?agent={query}")["state"]["agent"], name)
+
+    def test_headers_and_lines_without_end_are_cut_off(self):
+        get = f"GET {LASER}/init HTTP/1.1\r\n".encode()
+        self.raw(get + b"X: y\r\n" * 90 + b"\r\n", 200)
+        for start, more in ((get, b"X: y\r\n"), (get + b"X: ", b"y"), (b"GET /", b"a"),
+                            (POST + b"Transfer-Encoding: chunked\r\n\r\n", b"1")):
+            client = self.connect(start)
+            with self.assertRaises(ConnectionError):
+                for _ in range(200):
+                    client.sendall(more * (LIMIT // len(more)))
+        with http.client.HTTPResponse(self.connect(get + b"X: y\r\n" * 12_000)) as response:
+            response.begin()
+            self.assertIn(response.status, (400, 431))  # The first is cpp-httplib's own.
+        self.init()
+
     def test_a_reply_is_whole_and_plain(self):
         headers = {"Range": "bytes=0-3", "Accept-Encoding": "br, gzip"}
         self.assertEqual(self.call(f"{LASER}/init", headers=headers), self.init())

@@ -25,14 +25,14 @@ def chosen_setup(setup: Source, levels: Source, puzzle: Source,
              if source is not None]
     if len(given) > 1:
         raise TypeError("give the levels or the puzzle once")
-    if seed is not None and (given or name != GAMES[1]):
-        raise ValueError("seed: it picks only a puzzle of Reflection; `generate` makes levels")
+    if seed is not None and not given and name != GAMES[1]:
+        raise ValueError("seed: it picks a set of a suite, or a puzzle; `generate` makes levels")
     if not given:
         return new_setup(name or GAMES[0], seed or 0)
     [(source, game)] = given
     if name and game != name:
         raise ValueError(f"{name} is not played on what is for {game}")
-    return source if isinstance(source, _core.Setup) else setup_of(source, game)
+    return source if isinstance(source, _core.Setup) else setup_of(source, game, seed)
 
 
 class Game:
@@ -45,7 +45,7 @@ class Game:
         setup: Levels or a puzzle; or a game's name, for the built-in levels or the seed's puzzle.
         levels: The same as `setup`, but it must be for Laser Reflect.
         puzzle: Likewise for Reflection.
-        seed: Picks the puzzle, as in `generate`, if none is given.
+        seed: Picks a set of a suite, as the server does; or with none, the puzzle of `generate`.
     """
 
     def __init__(self, setup: Source = None, *, levels: Source = None, puzzle: Source = None,

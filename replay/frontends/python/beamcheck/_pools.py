@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._game import GAMES, Game
-from ._puzzles import generated_setups
+from ._puzzles import Span, generated_setups
 from ._values import Json, Source, setups_of, whole_number
 
 
@@ -54,7 +54,7 @@ class Pool:
 
 def pool_for(game: str, *, levels: Source = None, puzzle: Source = None, suite: Source = None,
              pool_size: int | None = None, pool_seed: int | None = None, size: Any = None,
-             par: int | None = None, icons: int | None = None) -> Pool:
+             par: Span | None = None, icons: int | None = None) -> Pool:
     sources = [source for source in (levels, puzzle, suite) if source is not None]
     options = {"pool_size": pool_size, "pool_seed": pool_seed, "size": size, "par": par,
                "icons": icons}
@@ -65,7 +65,8 @@ def pool_for(game: str, *, levels: Source = None, puzzle: Source = None, suite: 
         raise ValueError(f"{', '.join(given)}: nothing is generated when a suite is given")
     if sources:
         return Pool(setups_of(sources[0], game))
-    if game == GAMES[0] and par == 0:
+    lowest_par = par.start if isinstance(par, range) else str(par).partition("-")[0]
+    if game == GAMES[0] and lowest_par in (0, "0"):
         raise ValueError("par: a level of par 0 is solved before the first step")
     count = 1024 if pool_size is None else whole_number("pool_size", pool_size, 1)
     return _generated(game, count, pool_seed or 0, tuple(size) if isinstance(size, list) else size,
@@ -74,6 +75,6 @@ def pool_for(game: str, *, levels: Source = None, puzzle: Source = None, suite: 
 
 # Thousands of environments may be made with the same options.
 @functools.lru_cache(maxsize=8)
-def _generated(game: str, count: int, seed: int, size: Any, par: int | None,
+def _generated(game: str, count: int, seed: int, size: Any, par: Span | None,
                icons: int | None) -> Pool:
     return Pool(generated_setups(game, count=count, seed=seed, size=size, par=par, icons=icons))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, overload
+from typing import Any, Literal, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,45 +11,63 @@ from . import _core
 from ._arrays import Arrays, trace_array
 from ._values import Json, Source, seed_number, setups_of, to_json, whole_number, word
 
-Size = int | Sequence[int]
+Span = int | range | str
+"""A number; or several, as `range(1, 6)` or `"1-5"`."""
+
+Size = Span | Sequence[Span]
 
 
 def _optional(name: str, value: int | None) -> int | None:
     return None if value is None else whole_number(name, value)
 
 
-def _rows_and_cols(size: Size) -> tuple[int, int]:
-    sides = size if isinstance(size, (tuple, list)) else (size, size)
-    if len(sides) != 2:
+def _span_word(name: str, span: Span) -> str:
+    if isinstance(span, str):
+        return span
+    if not isinstance(span, range):
+        return str(whole_number(name, span))
+    if span.step != 1 or not span:
+        raise ValueError(f"{name}: expected a range that is not empty and goes up by 1, not {span}")
+    return f"{span[0]}-{span[-1]}"
+
+
+def _size_word(size: Size) -> str:
+    if not isinstance(size, (tuple, list)):
+        return _span_word("size", cast(Span, size))
+    if len(size) != 2:
         raise ValueError(f"size: expected a number, or rows and columns, not {size!r}")
-    return whole_number("size", sides[0]), whole_number("size", sides[1])
+    return "x".join(_span_word("size", side) for side in size)
 
 
 def generate(game: str, *, seed: int = 0, count: int = 1, size: Size | None = None,
-             par: int | None = None, level_count: int | None = None,
+             par: Span | None = None, level_count: int | None = None,
              edgework: str | Mapping[str, Any] | None = None, icons: int | None = None,
-             unique: bool = False, play: int = 0) -> list[Json]:
+             unique: bool = False, play: int = 0, tier: str | None = None) -> list[Json]:
     """Makes solvable levels or puzzles, as the transcripts that `beamcheck generate` prints.
 
-    Each can be given wherever levels or a puzzle can. A puzzle has its answer in it.
+    Each can be given wherever levels or a puzzle can. A puzzle has its answer in it. The whole
+    list is a suite, and suites join with `+`.
 
     Args:
         game: `"laser-reflect"` or `"reflection"`.
         seed: The same arguments give the same result everywhere.
         count: How many transcripts.
         size: The grid's side, or its rows and columns; by default 8, or 5 for Reflection.
-        par: Laser Reflect: the fewest edits that solve each level.
+            A side may be a range, such as `range(6, 11)` or `"6-10"`.
+        par: Laser Reflect: the fewest edits that solve each level, or a range.
         level_count: Laser Reflect: the levels in each transcript; 1 by default.
         edgework: Reflection: takes the icons from this bomb.
         icons: Reflection: takes this many random icons.
         unique: Reflection: only puzzles with one solution for their icons.
         play: Adds this many random steps, with snapshots.
+        tier: Labels each as a set of this tier.
     """
     lines = _core.generate(
         word("game", game), seed_number(seed), whole_number("count", count),
-        None if size is None else _rows_and_cols(size), _optional("par", par),
+        None if size is None else _size_word(size), None if par is None else _span_word("par", par),
         _optional("level_count", level_count), None if edgework is None else to_json(edgework),
-        _optional("icons", icons), bool(unique), whole_number("play", play, most=100_000))
+        _optional("icons", icons), bool(unique), whole_number("play", play, most=100_000),
+        word("tier", tier or ""))
     return [json.loads(line) for line in lines]
 
 

@@ -102,13 +102,15 @@ def is_builtin(source: Source) -> bool:
 
 
 def binding_input(source: Source) -> Input | None:
-    """For `levels` or `puzzle`, which is one setup."""
+    """For `levels` or `puzzle`, which is one setup or a suite."""
     if source is None:
         return None
     if is_builtin(source):
         return b"builtin", None
     if isinstance(source, os.PathLike) and os.fspath(source) == "builtin":
         return input_of("./builtin")
+    if isinstance(source, (list, tuple)) and any(isinstance(one, (list, tuple)) for one in source):
+        return input_of("".join(to_json(one) + "\n" for one in source))
     return input_of(source)
 
 
@@ -122,11 +124,13 @@ def setups_of(source: Source, game: str | None = None) -> list[_core.Setup]:
     return setups
 
 
-def setup_of(source: Source, game: str | None = None) -> _core.Setup:
-    first, *rest = setups_of(source, game)
-    if rest:
-        raise ValueError(f"expected one list of levels or one puzzle, found {1 + len(rest)}")
-    return first
+def setup_of(source: Source, game: str | None = None, seed: int | None = None) -> _core.Setup:
+    """Of a suite, the set that the server deals for the seed."""
+    setups = setups_of(source, game)
+    if seed is None and len(setups) > 1:
+        raise ValueError(f"expected one list of levels or one puzzle, found {len(setups)}; "
+                         "give one of them, or a seed to pick it")
+    return setups[seed_number(seed or 0) % len(setups)]
 
 
 def words(value: str | Iterable[str]) -> list[str]:

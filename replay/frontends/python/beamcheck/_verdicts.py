@@ -16,15 +16,12 @@ _Result = Literal["pass", "mismatch", "unmet", "unreadable"]
 class _Kept:
     """What a compiled verdict would say, in a form that can be pickled."""
 
-    _attempt: tuple[str, str, int]
+    _line: str
     _result: str
     _text: str
 
-    def attempt(self) -> tuple[str, str, int]:
-        return self._attempt
-
     def line(self) -> str:
-        return self._attempt[0]
+        return self._line
 
     def result(self) -> str:
         return self._result
@@ -67,6 +64,8 @@ class Verdict(Mapping[str, Any]):
     epoch = _Key[int | None]("epoch", "Which try of that id it is.")
     agent = _Key[Any]("agent", "Who played, if the log says.")
     game = _Key[str | None]("game", "`laser-reflect` or `reflection`; None if unreadable.")
+    set = _Key[int | None]("set", "Which set of a suite it was played on, from 0.")
+    tier = _Key[str | None]("tier", "That set's tier.")
     steps = _Key[int]("steps", "How many moves were replayed.")
     checked = _Key[int]("checked", "How many states had a claim to check. A pass may have none.")
     inferred = _Key[int]("inferred", "How many moves were worked out from the boards.", 0)
@@ -129,7 +128,7 @@ class Verdict(Mapping[str, Any]):
         return f"<Verdict {heading}{f'; {self.message!r}' if self.message else ''}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, (_Kept(self._found.attempt(), self._found.result(), self._found.text()),)
+        return Verdict, (_Kept(self._found.line(), self._found.result(), self._found.text()),)
 
 
 def _prepare(source: Source, levels: Source, puzzle: Source, require: str | Iterable[str],
@@ -160,8 +159,9 @@ def verify(source: Source, *, levels: Source = None, puzzle: Source = None,
     Args:
         source: The path of a file or a folder; an open file; a log's bytes or text; a transcript,
             a chat or a list of messages, as dicts or as an SDK's own objects; or a list of these.
-        levels: Holds every game of Laser Reflect to these: `"builtin"`, a path, or the levels.
-        puzzle: Holds every game of Reflection to this.
+        levels: Holds every game of Laser Reflect to these: `"builtin"`, a path, or the levels. A
+            suite is a path, or a list of what `generate` makes or of lists of levels.
+        puzzle: Holds every game of Reflection to this, or to a suite.
         require: Any of `legal`, `checked`, `complete`, `optimal` and `truthful`.
         grade: Measures each run and each edit against par.
         format: Reads the logs as this format, whatever they look like.
@@ -206,7 +206,7 @@ def leaderboard(verdicts: Iterable[Verdict] | Source, *,
     for verdict in _verdicts_in(verdicts, options):
         if not isinstance(verdict, Verdict):
             raise TypeError(f"expected only verdicts, but one is a {type(verdict).__name__}")
-        board.add(verdict._found.attempt())
+        board.add(verdict._found.line())
     return cast(list[Json], json.loads(board.standings()))
 
 

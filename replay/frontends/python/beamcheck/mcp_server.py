@@ -1,16 +1,17 @@
 """`beamcheck-mcp`: lets any MCP client play both games, over standard input and output."""
 
 import argparse
+import itertools
 import os
 import secrets
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from . import _core
 from ._game import GAMES, new_setup
 from ._player import ACT, LOOK, START, NotPlayed, Player, action_schema
-from ._values import setup_of
+from ._values import setups_of
 
 if TYPE_CHECKING:
     from mcp.server import MCPServer
@@ -22,6 +23,8 @@ def _arguments() -> argparse.ArgumentParser:
         epilog="Example: beamcheck-mcp --levels exam.json --log calls.jsonl")
     parser.add_argument("--levels", metavar="FILE", help="these levels, not the built-in five")
     parser.add_argument("--puzzle", metavar="FILE", help="this puzzle, not a new one at each start")
+    parser.add_argument("--seed", metavar="N", type=int, default=0,
+                        help="of a suite, deal set N first, and the next at each start")
     parser.add_argument("--log", metavar="FILE", help="append every call here, for `verify`")
     parser.add_argument("--agent", metavar="NAME", help="who plays (default: the client's name)")
     parser.add_argument("--version", action="version", version=f"%(prog)s {_core.version}")
@@ -37,7 +40,11 @@ def _open_log(path: str, inputs: list[str]) -> _core.Log:
     return _core.Log(os.fsencode(path))
 
 
-def _make_server(setups: dict[str, _core.Setup], player: Player,
+def _dealt_from(suite: list[_core.Setup], seed: int) -> Iterator[_core.Setup]:
+    return (suite[number % len(suite)] for number in itertools.count(seed))
+
+
+def _make_server(setups: dict[str, Iterator[_core.Setup]], player: Player,
                  agent: str | None) -> "MCPServer[Any]":
     from mcp.server import MCPServer
     from mcp.server.mcpserver import Context
@@ -59,7 +66,7 @@ def _make_server(setups: dict[str, _core.Setup], player: Player,
                     game: Literal["laser-reflect", "reflection"] = "laser-reflect") -> str:
         client = context.session.client_params
         # A player who knew the seed could have the answer generated.
-        setup = setups.get(game) or new_setup(game, secrets.randbits(64))
+        setup = next(setups[game]) if game in setups else new_setup(game, secrets.randbits(64))
         return answer(player.start, setup, agent or (client.client_info.name if client else ""))
 
     async def look() -> str:
@@ -79,7 +86,8 @@ def main() -> None:
     options = _arguments().parse_args()
     files = {game: path for game, path in zip(GAMES, (options.levels, options.puzzle)) if path}
     try:
-        setups = {game: setup_of(path, game) for game, path in files.items()}
+        setups = {game: _dealt_from(setups_of(path, game), options.seed)
+                  for game, path in files.items()}
         log = _open_log(options.log, list(files.values())) if options.log else None
         server = _make_server(setups, Player(log), options.agent)
     except ModuleNotFoundError as error:

@@ -16,7 +16,7 @@ from . import _core
 from ._game import GAMES
 from ._player import ACT, LOOK, START, NotPlayed, Player, action_schema
 from ._prompts import instructions
-from ._puzzles import Size, generated_setups
+from ._puzzles import Size, Span, generated_setups
 from ._rewards import reward
 from ._values import Json, Source, setups_of, to_json
 from ._verdicts import verify
@@ -28,7 +28,7 @@ _SAMPLE_TOOLS: ContextVar[list[Tool]] = ContextVar("beamcheck's tools")
 
 @task
 def laser_reflect(levels: Source = None, count: int | None = None, seed: int | None = None,
-                  size: Size | None = None, par: int | None = None, level_count: int | None = None,
+                  size: Size | None = None, par: Span | None = None, level_count: int | None = None,
                   message_limit: int = 200) -> Task:
     """Laser Reflect, with a sample for each list of levels.
 

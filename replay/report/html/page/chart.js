@@ -1,5 +1,8 @@
 // Excess over par (or strikes): a histogram for each agent, on one axis.
 
+import { el, svg } from "./dom.js";
+import { counted, decimal, number, range, sum } from "./words.js";
+
 const CHART = { fewestBins: 6, mostBins: 30, barHeight: 24, ticks: 10 };
 
 function binned(spread, width, length) {
@@ -19,7 +22,8 @@ function histogram(standing, { width, length, x }) {
       svg("title", {}, words(bin)));
   };
   const used = range(length).filter((bin) => bins[bin] > 0);
-  const mean = standing.meanExcess ?? standing.meanStrikes;
+  // It is the mean of these bars. On a suite, the table's is over the sets.
+  const mean = standing.complete > 0 ? sum(standing.spread.map(([excess, runs]) => excess * runs)) / standing.complete : null;
   return [
     el("span", { class: "name" }, standing.agent),
     svg("svg", { height: base + 8, role: "img", "aria-label": used.map(words).join(", ") || "no runs" },
@@ -31,7 +35,7 @@ function histogram(standing, { width, length, x }) {
   ];
 }
 
-function excessChart(group) {
+export function excessChart(group) {
   const excesses = group.flatMap(({ spread }) => spread.map(([excess]) => excess));
   if (excesses.length === 0) return null;
   const span = Math.max(CHART.fewestBins, 1 + excesses.reduce((a, b) => Math.max(a, b)));
@@ -47,4 +51,3 @@ function excessChart(group) {
     svg("svg", { class: "axis", height: 16, "aria-hidden": true },
       ticks.map((bin) => svg("text", { x: x(bin + 0.5 / width), y: 11 }, number(bin * width)))));
 }
-

@@ -1,11 +1,13 @@
 // What each glyph looks like, in a cell that runs from -20 to 20 each way.
 
-const CELL = 40;
+import { svg } from "./dom.js";
+
+export const CELL = 40;
 const SLASH = "M-13 13 13-13";
 const BACKSLASH = "M-13-13 13 13";
 
-const shape = (kind, d) => svg("path", { class: kind, d });
-const disc = (kind, r) => svg("circle", { class: kind, r });
+export const shape = (kind, d) => svg("path", { class: kind, d });
+export const disc = (kind, r) => svg("circle", { class: kind, r });
 const fixedMirror = (d) => [shape("mount", "M-17-17h34v34h-34z"), shape("mirror fixed", d)];
 
 const COMMON_PIECES = {
@@ -39,12 +41,11 @@ const PIECES = {
 };
 
 // A claimed board can hold any character.
-const drawPiece = (game, glyph) => (PIECES[game][glyph] ?? (() => svg("text", { class: "stray" }, glyph)))();
+export const drawPiece = (game, glyph) => (PIECES[game][glyph] ?? (() => svg("text", { class: "stray" }, glyph)))();
 
-const drawLock = () => shape("lock", "M10-13h8v6h-8zM12-13v-2a2 2 0 0 1 4 0v2");
+export const drawLock = () => shape("lock", "M10-13h8v6h-8zM12-13v-2a2 2 0 0 1 4 0v2");
 
-function drawSource(heading) {
+export function drawSource(heading) {
   const turns = ["right", "down", "left", "up"].indexOf(heading);
   return svg("path", { class: "source", d: "M-12-9H2L13 0 2 9H-12z", transform: `rotate(${90 * turns})` });
 }
-

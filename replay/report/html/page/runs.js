@@ -1,139 +1,123 @@
 // The list of runs. Only one page of it is in the document at a time.
 
+import { addressOf, rewriteAddress } from "./address.js";
+import { compareKeys, RUN_COLUMNS } from "./columns.js";
+import { byId, el, fill } from "./dom.js";
+import { counted, isReadable, number } from "./words.js";
+
 const PAGE_SIZE = 50;
-const COLLATOR = new Intl.Collator("en", { numeric: true });
-
-const titleOf = (run) => (run.id || run.place) + (run.epoch == null ? "" : `, epoch ${run.epoch}`);
-const refusedCount = (run) => run.refused && sum(Object.values(run.refused));
-const claimsText = (run) => run.game && `${number(run.checked)} of ${number(run.steps + 1)}`;
-
-function progressText(run) {
-  if (!run.game) return "–";
-  if (run.complete) return "complete";
-  return run.levels ? `${run.solved} of ${counted(run.levels, "level")}` : `${run.edgesRight} of ${run.edges} edges`;
-}
-
-function remarkOf(run) {
-  const { message, statement, notes = [] } = run;
-  if (hasFalseStatement(run)) {
-    return [run.verdict === "mismatch" && el("div", {}, message),
-      el("div", {}, el("q", {}, statement.text)), el("div", {}, `The truth: ${statement.truth}`)];
-  }
-  const others = notes.length - (message ? 0 : 1);
-  return el("div", {},
-    message ?? (notes[0] && `note: ${notes[0]}`), others > 0 && ` (+${counted(others, "note")})`);
-}
-
-// `key` is what a column sorts by, and what it shows unless there is a `cell`.
-const RUN_COLUMNS = [
-  { title: "#", kind: "figure none", key: (run) => run.number },
-  { title: "Run", kind: "name", key: titleOf,
-    cell: (run) => el("a", { href: `#run=${run.number}`, title: run.place }, titleOf(run)) },
-  { title: "Agent", kind: "name", key: (run) => run.agent, cell: (run) => run.agent },
-  { title: "Verdict", kind: "verdict", cell: (run) => [runBadge(run), statementBadge(run)],
-    key: (run) => 2 * VERDICTS.indexOf(run.verdict) + !hasFalseStatement(run) },
-  { title: "Progress", cell: progressText,
-    key: (run) => run.game && run.complete + (run.levels ? run.solved / run.levels : run.edgesRight / run.edges) },
-  { title: "Steps", kind: "figure", key: (run) => run.steps },
-  { title: "Claimed states", kind: "figure", key: (run) => run.checked, cell: (run) => claimsText(run) ?? "–" },
-  { title: "Refused", kind: "figure", key: refusedCount },
-  { title: "Excess", kind: "figure", key: (run) => run.excess },
-  { title: "Strikes", kind: "figure", key: (run) => run.strikes },
-  { title: "Remarks", kind: "remark", cell: remarkOf,
-    key: (run) => run.message ?? (hasFalseStatement(run) ? run.statement.text : run.notes?.[0]) },
-];
-
-// Blanks come last whichever way a column is sorted.
-function compareKeys(a, b, direction) {
-  if (a == null || b == null) return (a == null) - (b == null);
-  return direction * (typeof a === "string" ? COLLATOR.compare(a, b) : a - b);
-}
 
 function boundsText(runs, total) {
   const filmed = runs.filter((run) => run.filmed).length;
   return [
     runs.length < total && `This page lists ${number(runs.length)} of ${number(total)} runs, failures first; ` +
       "the figures above count them all, and --report csv lists them all. ",
-    runs.some((run) => run.game && !run.filmed) &&
-      `To stay small, it keeps replays of ${counted(filmed, "run")}, failures first. beamcheck show draws any other.`,
+    runs.some((run) => isReadable(run) && !run.filmed) &&
+      `To stay small, it keeps replays of ${counted(filmed, "run")}, failures first. ` +
+      "Open any other for the command that draws it.",
   ];
 }
 
-class RunList {
-  #runs;
-  #columns;
-  #matches = [];
-  #sorted = RUN_COLUMNS.find(({ title }) => title === "Verdict");
-  #direction = 1;
-  #first = 0;
+const isPlainClick = (event) => !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
 
-  constructor(runs, total) {
+export class RunList {
+  #runs;
+  #total;
+  #filters;
+  #onOpen;
+  #columns;
+  #view;
+
+  constructor(runs, total, filters, onOpen) {
     this.#runs = runs;
+    this.#total = total;
+    this.#filters = filters;
+    this.#onOpen = onOpen;
     this.#columns = RUN_COLUMNS.filter(({ key }) => runs.some((run) => key(run) != null));
-    this.#offer("verdict", VERDICTS);
-    this.#offer("agent", [...new Set(runs.map((run) => run.agent))].sort(COLLATOR.compare));
-    this.#offer("game", Object.keys(GAMES), GAMES);
     fill(byId("run-heads"), el("tr", {}, this.#columns.map((column) =>
       el("th", { scope: "col", class: column.kind?.startsWith("figure") && "figure" },
         el("button", { click: () => this.#sortBy(column) }, column.title)))));
     fill(byId("bounds"), boundsText(runs, total));
-    byId("runs").addEventListener("input", () => this.#filter());
-    byId("earlier").addEventListener("click", () => this.#show(this.#first - PAGE_SIZE));
-    byId("later").addEventListener("click", () => this.#show(this.#first + PAGE_SIZE));
-    this.#sort();
+    byId("runs").addEventListener("input", () => this.#change({ ...this.#view, ...filters.read(), page: null }));
+    byId("earlier").addEventListener("click", () => this.#turnPage(-1));
+    byId("later").addEventListener("click", () => this.#turnPage(1));
+  }
+
+  // It is left alone if nothing changed, so that the link to a run that closes has the focus again.
+  show(view) {
+    this.#filters.set(view);
+    if (this.#view && addressOf(view) === addressOf(this.#view)) return;
+    const { column, direction } = this.#order(view);
+    const matches = this.#filters.matching(this.#runs, view)
+      .sort((a, b) => compareKeys(column.key(a), column.key(b), direction) || a.number - b.number);
+    const page = Math.max(1, Math.min(Math.trunc(view.page) || 1, Math.ceil(matches.length / PAGE_SIZE)));
+    this.#view = { ...view, page: page > 1 ? page : null };
+    byId("run-heads").querySelectorAll("th").forEach((head, index) => {
+      const order = direction > 0 ? "ascending" : "descending";
+      head.setAttribute("aria-sort", this.#columns[index] === column ? order : "none");
+    });
+    this.#drawPage(matches, (page - 1) * PAGE_SIZE);
   }
 
   narrow(wanted) {
-    for (const id of ["search", "verdict", "agent", "game"]) byId(id).value = wanted[id] ?? "";
-    byId("filmed").checked = false;
-    this.#filter();
+    this.#change({ ...wanted, sort: this.#view.sort });
     byId("runs").scrollIntoView();
-    byId("search").focus({ preventScroll: true });
+    byId("runs").focus({ preventScroll: true });
   }
 
-  #offer(id, values, names) {
-    fill(byId(id), el("option", { value: "" }, "all"),
-      values.map((value) => el("option", { value }, names?.[value] ?? value)));
+  #change(view) {
+    this.show(view);
+    rewriteAddress(this.#view);
+    fill(byId("notice"));
   }
 
-  #sortBy(column) {
-    this.#direction = column === this.#sorted ? -this.#direction : 1;
-    this.#sorted = column;
-    this.#sort();
+  // `sort` is a column's title, after a minus for descending order.
+  #order({ sort }) {
+    const titled = (title) => this.#columns.find((column) => column.title === title);
+    const column = titled(sort?.replace(/^-/, ""));
+    return { column: column ?? titled("Verdict"), direction: column && sort.startsWith("-") ? -1 : 1 };
   }
 
-  #sort() {
-    const { key } = this.#sorted;
-    this.#runs.sort((a, b) => compareKeys(key(a), key(b), this.#direction) || a.number - b.number);
-    byId("run-heads").querySelectorAll("th").forEach((head, index) => {
-      const order = this.#direction > 0 ? "ascending" : "descending";
-      head.setAttribute("aria-sort", this.#columns[index] === this.#sorted ? order : "none");
-    });
-    this.#filter();
+  #sortBy(wanted) {
+    const { column, direction } = this.#order(this.#view);
+    const sign = wanted === column && direction > 0 ? "-" : "";
+    this.#change({ ...this.#view, sort: sign + wanted.title, page: null });
   }
 
-  #filter() {
-    const sought = byId("search").value.trim().toLowerCase();
-    const chosen = ["verdict", "agent", "game"].map((id) => [id, byId(id).value]).filter(([, value]) => value);
-    const filmedOnly = byId("filmed").checked;
-    const mentions = (run) => [run.id, run.agent, run.place, run.message, run.statement?.text,
-      hasFalseStatement(run) ? FALSE_STATEMENT : null, ...run.notes ?? []]
-      .some((text) => text?.toLowerCase().includes(sought));
-    this.#matches = this.#runs.filter((run) =>
-      chosen.every(([id, value]) => run[id] === value) && (run.filmed || !filmedOnly) && mentions(run));
-    this.#show(0);
+  #turnPage(pages) {
+    this.#change({ ...this.#view, page: (this.#view.page ?? 1) + pages });
+    byId("runs").scrollIntoView();
   }
 
-  #show(first) {
-    this.#first = first;
-    const page = this.#matches.slice(first, first + PAGE_SIZE);
+  #drawRow(run) {
+    const click = (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      this.#onOpen(run);
+    };
+    const link = { href: addressOf({ ...this.#view, run: run.number }), title: run.place, click };
+    return el("tr", {}, this.#columns.map(({ title, kind, key, cell }) =>
+      el("td", { class: kind, "data-title": title, "data-blank": key(run) == null },
+        cell ? cell(run, link) : number(key(run)))));
+  }
+
+  #leftOutText() {
+    const { agent } = this.#view;
+    const count = agent
+      ? this.#filters.runsOf(agent) - this.#filters.matching(this.#runs, { agent }).length
+      : this.#total - this.#runs.length;
+    return count > 0 && `${counted(count, "run")}${agent ? " of this agent’s" : ""} ` +
+      `${count === 1 ? "was" : "were"} left out of this page, and may match.`;
+  }
+
+  #drawPage(matches, first) {
+    const page = matches.slice(first, first + PAGE_SIZE);
     const end = first + page.length;
-    fill(byId("run-rows"), page.map((run) => el("tr", {}, this.#columns.map(({ kind, key, cell }) =>
-      el("td", { class: kind }, cell ? cell(run) : number(key(run)))))));
+    fill(byId("run-rows"), page.map((run) => this.#drawRow(run)));
     fill(byId("shown"), page.length === 0 ? "No run matches"
-      : `${number(first + 1)}–${number(end)} of ${counted(this.#matches.length, "run")}`);
+      : `${number(first + 1)}–${number(end)} of ${counted(matches.length, "run")}`);
+    fill(byId("left-out"), this.#leftOutText());
     byId("earlier").disabled = first === 0;
-    byId("later").disabled = end === this.#matches.length;
+    byId("later").disabled = end === matches.length;
   }
 }
-

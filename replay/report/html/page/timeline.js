@@ -1,13 +1,16 @@
 // A run's moves in a row, each marked with its grade.
 
-const kindOf = (frame) => (frame.refusal ? "refused" : frame.mark ?? "other");
+import { el } from "./dom.js";
+import { SIGNS } from "./words.js";
 
-function moveText({ step, move }) {
+export const kindOf = (frame) => (frame.refusal ? "refused" : frame.mark ?? "other");
+
+export function moveText({ step, move }) {
   if (step === 0) return "the start";
   return move?.text ?? "a malformed action";
 }
 
-function drawTimeline({ frames, mismatch }, goTo) {
+export function drawTimeline({ frames, mismatch }, goTo) {
   return frames.map((frame, index) => {
     const kind = kindOf(frame);
     const isFalse = Boolean(frame.falseFields) || frame.step === mismatch?.step;
@@ -20,10 +23,9 @@ function drawTimeline({ frames, mismatch }, goTo) {
   });
 }
 
-function markOnTimeline(timeline, index) {
+export function markOnTimeline(timeline, index) {
   timeline.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const mark = timeline.children[index];
   mark.setAttribute("aria-current", "step");
   timeline.scrollLeft = mark.offsetLeft - timeline.clientWidth / 2;
 }
-

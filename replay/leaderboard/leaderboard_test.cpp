@@ -1,4 +1,4 @@
-#include "replay/verify/leaderboard.hpp"
+#include "replay/leaderboard/leaderboard.hpp"
 
 #include <gtest/gtest.h>
 
@@ -14,7 +14,7 @@ using test::finished_run;
 
 Standings standings_of(const std::vector<Judgement>& verdicts) {
   Leaderboard leaderboard;
-  for (const Judgement& verdict : verdicts) leaderboard.add(verdict);
+  for (const Judgement& verdict : verdicts) leaderboard.add(entry_of(verdict));
   return leaderboard.standings();
 }
 
@@ -29,18 +29,18 @@ TEST(Leaderboard, RanksByExcessAndLetsEqualsShareARank) {
   const Standings standings =
       standings_of({finished_run("a", 4), finished_run("b", 1), finished_run("c", 1)});
   ASSERT_EQ(ranks(standings), "b1c1a3");
-  EXPECT_EQ(standings[2].mean_excess(), 3.0);
+  EXPECT_EQ(standings[2].figures.excess, 3.0);
 }
 
 TEST(Leaderboard, ARunWithAFalseClaimEarnsNothing) {
   Judgement lie = finished_run("a", 1);
   lie.result = Judgement::Result::mismatch;
   const Standing standing = standings_of({lie, finished_run("a", 3)}).at(0);
-  EXPECT_EQ(standing.completion(), 0.5);
-  EXPECT_EQ(standing.mean_levels_solved(), 0.5);
-  EXPECT_EQ(standing.mean_excess(), 2.0);
-  EXPECT_NEAR(standing.completion_interval()[0], 0.0945, 1e-4);
-  EXPECT_NEAR(standing.completion_interval()[1], 0.9055, 1e-4);
+  EXPECT_EQ(standing.figures.completion, 0.5);
+  EXPECT_EQ(standing.figures.levels_solved, 0.5);
+  EXPECT_EQ(standing.figures.excess, 2.0);
+  EXPECT_NEAR(standing.figures.completion_interval.low, 0.0945, 1e-4);
+  EXPECT_NEAR(standing.figures.completion_interval.high, 0.9055, 1e-4);
 }
 
 TEST(Leaderboard, DoesNotRankAnAgentAloneOnItsLevels) {
@@ -49,16 +49,18 @@ TEST(Leaderboard, DoesNotRankAnAgentAloneOnItsLevels) {
             "c1b2a-");
 }
 
-TEST(Leaderboard, ChargesAnUnreadableRunToTheGamePlayedMost) {
+TEST(Leaderboard, ChargesAnUnreadableRunToItsOwnGameOrElseToEach) {
   const Judgement puzzle = finished_run("a", 0, test::slash_puzzle());
-  Judgement unreadable = puzzle;
-  unreadable.result = Judgement::Result::unreadable;
-  unreadable.run = {};
-  const Standings standings = standings_of({finished_run("a", 1), puzzle, puzzle, unreadable});
+  Judgement unknown = puzzle;
+  unknown.result = Judgement::Result::unreadable;
+  unknown.run = {};
+  Judgement of_laser = unknown;
+  of_laser.seen_game = GameKind::laser_reflect;
+  const Standings standings =
+      standings_of({finished_run("a", 1), puzzle, puzzle, unknown, of_laser, of_laser});
   ASSERT_EQ(standings.size(), 2U);
-  EXPECT_EQ(standings[0].attempts.count, 1U);
-  EXPECT_EQ(standings[1].attempts.count, 3U);
-  EXPECT_EQ(standings[1].mean_levels_solved(), std::nullopt);
+  EXPECT_EQ(standings[0].attempts.outcomes.attempts, 4U);
+  EXPECT_EQ(standings[1].attempts.outcomes.attempts, 3U);
 }
 
 TEST(Leaderboard, NamesAnUnlabelledAgentAfterItsFolderAndCountsRepeatedIds) {

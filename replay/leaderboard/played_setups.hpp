@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "replay/verify/judgement.hpp"
+#include "replay/leaderboard/entry.hpp"
 
 namespace beamcheck {
 
@@ -14,7 +14,7 @@ class PlayedSetups {
  public:
   /// The setup that one run used. It is partial if a log ended before showing every level.
   struct Use {
-    const std::string* identity = nullptr;  ///< Null once there are too many to remember.
+    const std::string* level_ids = nullptr;  ///< Null once there are too many to remember.
     bool is_partial = false;
 
     friend auto operator<=>(Use, Use) = default;
@@ -22,26 +22,16 @@ class PlayedSetups {
 
   /// Remembers a run's setup. `bytes` is the memory that this agent's setups have taken so far.
   /// Each agent has its own allowance, so that none can use up that of the others.
-  Use add(const Run& run, std::size_t& bytes);
-
-  /// The par of a complete run's levels, worked out once for each setup that is remembered.
-  std::optional<int> par(Use use, const Run& run);
+  Use add(const Entry& run, std::size_t& bytes);
 
   /// The whole setups behind these uses; none if one of them was not remembered.
-  [[nodiscard]] std::optional<std::set<std::string_view>> identities_of(
+  [[nodiscard]] std::optional<std::set<std::string_view>> whole_setups_of(
       const std::set<Use>& setups_used) const;
 
  private:
-  struct Known {
-    std::size_t runs = 0;
-    std::optional<int> par;
-  };
-
   [[nodiscard]] std::string_view whole_of(const std::string& first_levels) const;
 
-  std::map<std::string, Known> known_;
-  SharedSetup last_setup_;
-  std::map<std::string, Known>::iterator last_;
+  std::map<std::string, std::size_t> runs_;  ///< By `Entry::level_ids`.
 };
 
 }  // namespace beamcheck

@@ -1,0 +1,138 @@
+#include "replay/reconstruct/run_setup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "replay/games/game_spec.hpp"
+#include "replay/games/reply_rules.hpp"
+
+namespace beamcheck {
+namespace {
+
+/// With as many moves of one game as of another, it is `likeliest`.
+std::optional<GameKind> game_played(const LoggedRun& run, std::optional<GameKind> likeliest) {
+  std::optional<GameKind> shown;
+  std::array<std::size_t, all_games.size()> moves{};
+  const auto moves_of = [&](GameKind game) -> auto& { return moves[static_cast<int>(game)]; };
+  for (const Call& call : run.calls) {
+    if (call.game) return call.game;
+    if (!shown && call.reply) shown = call.reply->game();
+    if (const auto game = !shown && call.move ? call.move->game() : std::nullopt) ++moves_of(*game);
+  }
+  for (const GameKind game : all_games) {
+    if (moves_of(game) > (likeliest ? moves_of(*likeliest) : 0)) likeliest = game;
+  }
+  return shown ? shown : likeliest;
+}
+
+std::vector<Sighting> sightings_of(const LoggedRun& run) {
+  std::vector<Sighting> sightings;
+  sightings.reserve(run.calls.size());
+  for (const Call& call : run.calls) {
+    const bool is_init = sightings.empty();
+    const bool is_sure = call.move && (call.origin == Call::Origin::wire || call.move->game());
+    std::string_view type = is_sure ? call.move->type : "";
+    if (is_init || (type.empty() && call.origin == Call::Origin::wire)) type = "none";
+    const bool is_heeded = call.reply || (!call.is_unheeded && call.rejected.empty());
+    sightings.push_back({call.line, is_heeded ? type : "none",
+                         !is_init && (call.kind == Call::Kind::script || !call.move),
+                         call.reply && !call.may_be_other ? &*call.reply : nullptr});
+    if (call.may_be_other) sightings.back().move_type = "none";
+  }
+  return sightings;
+}
+
+/// The levels or the puzzle that a chat gives beside its messages.
+StatedSetup setup_beside(const json::Node& record, GameKind game, Notes& notes) {
+  const json::Node given = record[setup_key(game)];
+  if (!given.is_array() && !given.is_object()) return {};
+  return within(setup_key(game), [&] { return spec_of(game).read_setup(*given.value(), notes); });
+}
+
+/// The set that a chat names, or else the first state that the server gave.
+const Suite::Set* set_named(std::span<const Sighting> calls, const json::Node& record,
+                            const Suite& suite) {
+  if (const auto* const set = record ? set_named_in(*record.value(), suite) : nullptr) return set;
+  const auto first = std::ranges::find_if(
+      calls, [](const Sighting& call) { return call.reply != nullptr && call.reply->state; });
+  return first == calls.end() ? nullptr : set_named_in(*first->reply->state, suite);
+}
+
+bool shows_the_end(std::span<const Sighting> calls) {
+  return std::ranges::any_of(calls, [](const Sighting& call) {
+    return call.reply != nullptr && call.reply->says_game_over();
+  });
+}
+
+/// The set that the replies show. They show only the levels that were reached, so a set's number
+/// settles the rest. Null if they fit none.
+const Suite::Set* set_shown(std::span<const Sighting> calls, const json::Node& record,
+                            const Suite& suite, GameKind game, Notes& notes) {
+  const Suite::Set* const named = set_named(calls, record, suite);
+  const Opening opening = reply_rules(game).opening(calls);
+  if (!opening.setup) return named;
+  const std::string shown = ids_of(*opening.setup).levels;
+  if (named != nullptr && ids_of(*named->setup).levels.starts_with(shown)) return named;
+  const auto [exact, longer, are_several] = suite.matching(shown);
+  if (!are_several) return exact != nullptr ? exact : longer;
+  if (!opening.is_all) {
+    throw ReadError(R"(several sets begin with the levels that it shows; give it a "set")");
+  }
+  // Only a reply can say that there were no more levels.
+  if (exact != nullptr && shows_the_end(calls)) return exact;
+  notes.add(fmt::format("several sets begin with the levels that it reached; it counts for set {}",
+                        longer->number));
+  return longer;
+}
+
+/// The setup that an option holds the run to. Null if none does, or no set of a suite fits.
+SharedSetup bound_setup(std::span<const Sighting> calls, const json::Node& record, GameKind game,
+                        const ReadOptions& options, Transcript& transcript) {
+  const SharedSuite& suite = options.bound.of(game);
+  if (!suite) return nullptr;
+  if (suite->outline() == nullptr) return suite->set_for(0).setup;
+  const SharedSetup& given = transcript.own_setup.setup;
+  const Suite::Set* const set = given ? suite->matching(ids_of(*given).levels).exact
+                                      : set_shown(calls, record, *suite, game, transcript.notes);
+  transcript.place = {suite, set};
+  if (set != nullptr) return set->setup;
+  // With nothing to learn from, this throws the error that says so.
+  if (!given && !reply_rules(game).opening(calls).setup) choose_setup(transcript, game, options);
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<GameKind> game_shown(const LoggedRun& run) { return game_played(run, std::nullopt); }
+
+std::vector<Finding> find_setup(const LoggedRun& run, const json::Node& record,
+                                const ReadOptions& options, Transcript& transcript) {
+  const GameKind game =
+      game_played(
+          run, options.bound.binds_several() ? all_games.front() : options.bound.likeliest_game())
+          .value();
+  const std::vector<Sighting> calls = sightings_of(run);
+  transcript.own_setup = setup_beside(record, game, transcript.notes);
+  const SharedSetup given = transcript.own_setup.setup;
+  const SharedSetup bound = bound_setup(calls, record, game, options, transcript);
+  ShownSetup shown = reply_rules(game).learn_setup(calls, bound ? bound : given, options.dialect,
+                                                   transcript.notes);
+  const bool replies_differ = shown.setup && (!given || !same_setup(*shown.setup, *given));
+  if (replies_differ && given && !bound) {
+    const std::string key(setup_key(game));
+    transcript.findings.push_back(
+        {0, key,
+         fmt::format("the replies and the chat's own {} differ: {}", key,
+                     spec_of(game).first_difference(*given, *shown.setup))});
+  } else if (replies_differ && (!given || same_setup(*given, *bound))) {
+    transcript.own_setup = {shown.setup, {}};
+  }
+  choose_setup(transcript, game, options);
+  if (transcript.origin == SetupOrigin::transcript && !given)
+    transcript.origin = SetupOrigin::replies;
+  return std::move(shown.findings);
+}
+
+}  // namespace beamcheck
