@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "replay/formats/written_steps.hpp"
+#include "replay/games/game_signs.hpp"
 #include "replay/games/game_spec.hpp"
 #include "replay/games/members.hpp"
 #include "replay/text/abridge.hpp"
@@ -194,6 +195,7 @@ Transcript parse_native(const json::Record& record, const ReadContext& context) 
   transcript.format = context.part.format->name;
   transcript.line = record.start.line;
   transcript.problem = root.error();
+  transcript.seen_game = game_seen_in({&record, 1});
   return transcript;
 }
 

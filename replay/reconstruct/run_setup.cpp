@@ -51,13 +51,22 @@ StatedSetup setup_beside(const json::Node& record, GameKind game, Notes& notes) 
   return within(setup_key(game), [&] { return spec_of(game).read_setup(*given.value(), notes); });
 }
 
-/// The set that a chat names, or else the first state that the server gave.
-const Suite::Set* set_named(std::span<const Sighting> calls, const json::Node& record,
-                            const Suite& suite) {
-  if (const auto* const set = record ? set_named_in(*record.value(), suite) : nullptr) return set;
-  const auto first = std::ranges::find_if(
-      calls, [](const Sighting& call) { return call.reply != nullptr && call.reply->state; });
-  return first == calls.end() ? nullptr : set_named_in(*first->reply->state, suite);
+const Suite::Set* set_in_state(const Sighting& call, const Suite& suite) {
+  const bool has_state = call.reply != nullptr && call.reply->state;
+  return has_state ? set_named_in(*call.reply->state, suite) : nullptr;
+}
+
+/// The set that the states name, and the calls before any names another. An edited state may lead
+/// into another set, but the run stays on the one that it began.
+std::pair<const Suite::Set*, std::span<const Sighting>> set_begun(std::span<const Sighting> calls,
+                                                                  const Suite& suite) {
+  const Suite::Set* first = nullptr;
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    const Suite::Set* const set = set_in_state(calls[i], suite);
+    if (first == nullptr) first = set;
+    if (set != nullptr && set != first) return {first, calls.first(i)};
+  }
+  return {first, calls};
 }
 
 bool shows_the_end(std::span<const Sighting> calls) {
@@ -70,8 +79,10 @@ bool shows_the_end(std::span<const Sighting> calls) {
 /// settles the rest. Null if they fit none.
 const Suite::Set* set_shown(std::span<const Sighting> calls, const json::Node& record,
                             const Suite& suite, GameKind game, Notes& notes) {
-  const Suite::Set* const named = set_named(calls, record, suite);
-  const Opening opening = reply_rules(game).opening(calls);
+  const auto [begun, calls_on_it] = set_begun(calls, suite);
+  const Suite::Set* const of_chat = record ? set_named_in(*record.value(), suite) : nullptr;
+  const Suite::Set* const named = of_chat != nullptr ? of_chat : begun;
+  const Opening opening = reply_rules(game).opening(calls_on_it);
   if (!opening.setup) return named;
   const std::string shown = ids_of(*opening.setup).levels;
   if (named != nullptr && ids_of(*named->setup).levels.starts_with(shown)) return named;
@@ -98,9 +109,11 @@ SharedSetup bound_setup(std::span<const Sighting> calls, const json::Node& recor
                                       : set_shown(calls, record, *suite, game, transcript.notes);
   transcript.place = {suite, set};
   if (set != nullptr) return set->setup;
-  // With nothing to learn from, this throws the error that says so.
-  if (!given && !reply_rules(game).opening(calls).setup) choose_setup(transcript, game, options);
-  return nullptr;
+  if (given || reply_rules(game).opening(calls).setup) return nullptr;
+  const std::string_view key = setup_key(game);
+  throw ReadError(fmt::format(
+      R"(no reply shows which of the {} sets of {} it is on; a chat may give its "{}" or its "set")",
+      suite->size(), options.dialect.option(key), key));
 }
 
 }  // namespace

@@ -235,8 +235,9 @@ TEST(VerifyOptions, ErrorsNameTheMember) {
   const std::vector<std::pair<VerifyOptions, std::string>> cases{
       {{.levels = Input::path("none.json")}, "options.levels (none.json): cannot open"},
       {{.levels = Input::bytes("", "mine")}, "options.levels (mine): "},
-      {{.levels = Input::bytes(other_levels + std::string("\n") + other_levels)}, "options.levels"},
-      {{.puzzle = Input::bytes(other_levels)}, "options.puzzle (bytes): the file holds no puzzle"},
+      {{.levels = Input::bytes(other_levels + std::string("\n{}"))}, "options.levels"},
+      {{.puzzle = Input::bytes(other_levels)},
+       "options.puzzle (bytes): line 1: the file holds no puzzle"},
       {{.from = "yaml"}, "options.from: expected one of "},
       {{.field = {{"bord", "/grid"}}}, "options.field: \"bord\" is not a field of a reply"},
       {{.field = {{"board", "grid"}}}, "options.field: expected a JSON Pointer"},

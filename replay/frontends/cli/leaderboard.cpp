@@ -31,8 +31,9 @@ class JoinReports final : public Command {
 
   Status run() override {
     if (paths_.empty()) throw Failure("name a report or a folder, or - for standard input");
-    const std::vector<io::FoundFile> reports =
-        io::find_files({paths_, {}, {output_}, {".json", ".jsonl", ".ndjson"}});
+    // An earlier leaderboard may be replaced. A report is left for the search, and so is protected.
+    const std::vector<io::FoundFile> reports = io::find_files(
+        {paths_, {}, {holds_report(output_) ? "" : output_}, {".json", ".jsonl", ".ndjson"}});
     for (const io::FoundFile& report : reports) protect_inputs({report.path}, output_);
     io::Output out(output_);
     Leaderboard leaderboard(agent_from_);

@@ -44,6 +44,13 @@ void protect_inputs(const std::vector<std::string>& inputs, const std::string& o
   }
 }
 
+bool holds_report(const std::string& path) {
+  if (!is_existing_file(path)) return false;
+  const auto line = json::Splitter(io::TextInput::open(path)).next();
+  json::Parser parser;
+  return line && parser.parse(*line).map(is_report_row).value_or(false);
+}
+
 bool holds_input(const std::string& path) {
   if (!is_existing_file(path)) return false;
   PartStream parts({Input::path(path)});

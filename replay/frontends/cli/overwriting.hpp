@@ -13,4 +13,7 @@ void protect_inputs(const std::vector<std::string>& inputs, const std::string& o
 /// Whether a file holds a log, levels or a puzzle, whole or damaged. A report holds none.
 bool holds_input(const std::string& path);
 
+/// Whether a file exists, and starts as a JSON report does.
+bool holds_report(const std::string& path);
+
 }  // namespace beamcheck::cli

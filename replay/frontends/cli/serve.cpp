@@ -27,7 +27,7 @@ class Serve final : public Command {
     return {"serve",
             "Serve both games over HTTP or the line protocol",
             {"beamcheck serve --port 8080 --log calls.jsonl",
-             "beamcheck serve --levels suite.jsonl --players players.json --log calls.jsonl",
+             "beamcheck serve --port 8080 --levels suite.jsonl --players players.json",
              "beamcheck serve --stdio"}};
   }
 

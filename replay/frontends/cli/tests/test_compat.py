@@ -28,6 +28,9 @@ aaa1aa51345f34a321652abbb6ba6052d1accbabf4962041eaf5b5511c02ce25  reflection-edg
 a8b663d689970199e77b09bc5f798de5f205b91f837129c511adee230fc49551  reflection-seed-code.json
 7d03aa1dedb9a1949b69ce015d970a9a5e2e29234f8e1e35a2bcd18a3ecfe620  reflection-shorthand.json
 fd82fe922c4a2013f5a2e8f5522bf21ea40d2f60daa9e6dcf71ef229402054d6  server-log.jsonl
+3a54176182e10865c559622c30ef86191db41dd39a85f571d596974425f7349e  report-graded.jsonl
+326c9e2ca69dc074e9a9b8836bad5386570274936933998846818e6e15005414  report-summary.json
+67eea739e15a3727bfd2a2936ade7653a41333762c4a93c2be9dc1079f0986c7  report.jsonl
 173062cbea71319655b088d37fa418e61291b550ef29fb216889d995f21aac66  solved.jsonl.gz
 c0ab317efb0055c8535bb38e6371f4c02001032cd9723b60c3d355bfe8448dd3  state-laser.json
 48ab3fe2f948a9780572e4378a4aaa321031716cd93c48f78b2a09ec585e62b5  state-reflection.json
@@ -72,6 +75,7 @@ SETUPS = {
 }
 LOG = "server-log.jsonl"
 BENCH_SAVE = "bench-save.json"  # CI gives it to the benchmarks, which the tests do not build.
+REPORTS = ("report.jsonl", "report-graded.jsonl", "report-summary.json")  # For cli.joining.
 STATES = ("state-laser.json", "state-reflection.json")
 
 EVERY_STEP = {"ok", "phase", "gameOver", "board"}
@@ -94,7 +98,7 @@ class Compat(ServerCase):
                  for path in COMPAT.rglob("[!.]*") if path.name != "README.md"}
         self.assertEqual(found, SHA256)
         self.assertEqual(set(found), {*FULL_SNAPSHOTS, *FAILURES, *ACTION_LISTS, *SETUPS, LOG,
-                                      *STATES, BENCH_SAVE})
+                                      *STATES, *REPORTS, BENCH_SAVE})
 
     def test_full_snapshots_verify_whole(self):
         for name, wanted in FULL_SNAPSHOTS.items():

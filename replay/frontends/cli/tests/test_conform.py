@@ -97,7 +97,7 @@ class Catching(ConformCase):
         args = "conform", *self.patched(LASER, ('cell: "*"', 'cell: "."'))
         self.assertRegex(self.beamcheck(*args, status=1).stdout, r"claimed +actual.*\n +0 +\. +\*")
         suite = ElementTree.fromstring(self.beamcheck(*args, "--report=junit", status=1).stdout)
-        self.assertIn("board is claimed", suite.find(".//failure").get("message"))
+        self.assertIn("board is false: row 0", suite.find(".//failure").get("message"))
 
 
 class Fields(ConformCase):

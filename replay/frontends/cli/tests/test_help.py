@@ -33,6 +33,10 @@ class Help(ServerCase):
         self.write("run.json", solved)
         self.write("runs.jsonl", lines({**solved, "id": "run-17"}))
         self.write("logs/my-agent/1.json", play(levels, moves))
+        for report in ("monday.jsonl", "tuesday.jsonl", "shards/1.jsonl"):
+            self.write(report, lines(self.verdict(solved)))
+        self.write("suite.jsonl", lines(levels[:1], levels[1:]))
+        self.write("players.json", {"ann": "token"})
         shutil.copytree(GOLDEN, self.folder / "goldens")
         shutil.copy(ROOT / "docs" / "examples" / "laser_reflect.py", self.folder / "my_game.py")
         tools = self.folder / "bin"

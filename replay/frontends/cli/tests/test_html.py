@@ -1,72 +1,20 @@
 """The HTML report, in a real browser."""
 
 import reflection_model
-from browser import Browser
 from closings import chat, laser, said
-from harness import BEND, REFUSED, WIN, Case, bare, claiming, full, lines
-from model import NEXT_LEVEL, place, play, remove, rotate
-
-WANDER = [place(1, 3, "/"), REFUSED, place(2, 0, "\\"), remove(2, 0), WIN, NEXT_LEVEL]
-WARPED = ["@L\\O.", ".O./\\", "\\/-\\/", "#7@-|", "\\/.#."]
-HOSTILE = ["</script><script>document.title='hit'</script>", "<!--<script>",
-           "<img src=x onerror=document.title='hit'>", "\"'&amp;]]>", "__proto__"]
+from harness import BEND, REFUSED, WIN, bare, claiming, full
+from model import NEXT_LEVEL, place, play, rotate
+from report_page import HOSTILE, WANDER, WARPED, PageCase, liar
 
 
-def liar(**keys):
-    """At step 3 it shows a mirror that it never placed, and hides two edits."""
-    transcript = play([BEND], WANDER)
-    transcript["steps"][2]["expect"].update(edits=0, board=["..T.", ".\\./", "\\..#"])
-    return {**transcript, **keys}
-
-
-class Page(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def setUp(self):
-        super().setUp()
-        self.browser.complaints.clear()
-        self.browser.requests.clear()
-        self.page = self.folder / "report.html"
-
-    def tearDown(self):
-        self.assertEqual(self.browser.value("document.title"), "beamcheck report")
-        self.assertEqual(self.browser.complaints, [])
-        self.assertEqual(set(self.browser.requests), {self.page.as_uri()})
-
-    def load(self, records, *args, address="", name="runs.jsonl", status=1):
-        self.write(name, lines(*records))
-        self.beamcheck("verify", name, "--report", "html", "-o", self.page, *args, status=status)
-        self.browser.load(self.page.as_uri() + address)
-
-    def open_run(self, name):
-        self.browser.click("#run-rows a", name)
-        self.browser.wait_for("document.querySelector('dialog').open")
-
-    def close_run(self):
-        self.browser.press("Escape")
-        self.browser.wait_for("!document.querySelector('dialog').open && !location.hash")
-
-    def text(self, selector):
-        return "".join(self.browser.texts(selector))
-
-    def drawn(self, selector):
-        return self.browser.each(f".board {selector}", "node.getAttribute('d')")
-
-    def listed(self):
-        return self.browser.texts("#run-rows a")
-
-    def assert_step(self, step, steps):
-        self.assertEqual(self.text(".account h3 small"), f"Step {step:,} of {steps:,}")
-
+class Page(PageCase):
     def test_steps_through_a_run_to_its_mismatch(self):
         self.load([full(id="honest"), liar(id="liar")])
-        self.assertEqual(self.text("#summary h2"), "1 of 2 runs did not pass")
+        self.assertEqual(self.text("#summary h2"), "1 of 2 runs did not pass; 1 was completed")
         self.assertIn("11 of 11 states had claims", self.text("#summary p"))
         self.open_run("liar")
-        self.assert_step(0, 6)
+        self.assert_step(3, 6)
+        self.browser.press("Home")
         self.assertEqual(self.drawn(".beam"), ["M-40 80L120 80"])
         self.assertEqual(self.browser.each(".timeline button", "node.className"),
                          ["other", "wasted", "refused", "blunder false", "best", "best", "other"])
@@ -118,8 +66,9 @@ class Page(Case):
             self.assertEqual(self.listed(), [f"run-{n}" for n in order])
         self.browser.click(".tile.pass")
         self.assertEqual(self.listed(), ["run-10", "run-9"])
-        self.browser.click("#agents .link", "b")
+        self.browser.click("#agents .agent", "b")
         self.assertEqual(self.listed(), ["run-11", "run-9"])
+        self.browser.click("#search")
         self.browser.press(*"EDITS")
         self.assertEqual(self.listed(), ["run-11"])
         self.browser.press("z")
@@ -131,7 +80,7 @@ class Page(Case):
                    liar(agent="b"), full(agent="b"), bare(WIN, levels=[other], agent="c")])
         rows = self.browser.each("#agents tbody tr", "[...node.cells].map(c => c.textContent)")
         self.assertEqual([row[:3] for row in rows], [
-            ["1", "a", "100%44%–100%"], ["2", "b", "50%9%–91%"], ["–", "c", "0%0%–79%"]])
+            ["1", "a1 copied run", "100%44%–100%"], ["2", "b", "50%9%–91%"], ["–", "c", "0%0%–79%"]])
         self.assertIn("nobody else played the same levels", self.text("#agents .card:last-child"))
         self.assertEqual(self.browser.each(".chart [role=img]", "node.ariaLabel"),
                          ["2 runs at 0, 1 run at 3", "1 run at 0"])
@@ -146,10 +95,11 @@ class Page(Case):
         self.load([claiming({"phase": text, "board": [text]}, id=text, agent=text,
                             levels=[{**BEND, "name": text}]) for text in HOSTILE], name="<i>.json")
         self.assertEqual(self.listed(), HOSTILE)
-        self.assertCountEqual(self.browser.texts("#agents .link"), HOSTILE)
+        self.assertCountEqual(self.browser.texts("#agents .agent"), HOSTILE)
         for text in HOSTILE:
             self.open_run(text)
             self.assertEqual(self.text("#run-title"), text)
+            self.browser.press("Home")
             self.assertEqual(self.text(".boards figcaption"), f"Level 0: {text}")
             self.assertIn("<i>.json", self.text("dialog header"))
             self.browser.press("m")
@@ -187,7 +137,7 @@ class Page(Case):
 
     def test_of_many_runs_it_keeps_the_failures_and_says_so(self):
         self.load([*[bare(WIN, agent="many")] * 20_000, liar(id="last")])
-        self.assertEqual(self.text("#summary h2"), "1 of 20,001 runs did not pass")
+        self.assertEqual(self.text("#summary h2"), "1 of 20,001 runs did not pass; 0 were completed")
         self.assertRegex(self.text("#bounds"), "lists 20,000 of 20,001 runs.*replays of 500 runs")
         self.assertEqual(len(self.listed()), 50)
         self.open_run("last")
@@ -228,7 +178,7 @@ class Page(Case):
 
     def test_false_legal_actions_are_spelt_out(self):
         self.load([claiming({"legalActions": [REFUSED, NEXT_LEVEL]})], address="#run=1&step=1")
-        self.assertRegex(self.text(".account"), r"not legal .*rotate.*not claimed \[\]")
+        self.assertRegex(self.text(".account"), r'legalActions wrongly has {"type":"rotate"[^{]*$')
 
     def test_fits_a_narrow_screen(self):
         self.browser.resize(360, 700)

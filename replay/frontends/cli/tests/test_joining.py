@@ -97,7 +97,8 @@ class Joining(SuiteCase):
         self.write("reports/b.jsonl", report.read_text())
         for _ in range(2):
             self.beamcheck("leaderboard", "reports", "-o", "reports/board.json")
-        self.beamcheck("leaderboard", "reports", "-o", "reports/a.jsonl", status=2)
+        result = self.beamcheck("leaderboard", "reports", "-o", "reports/a.jsonl", status=2)
+        self.assertIn("is an input", result.stderr)
 
     def test_check_gives_verifys_exit_status(self):
         for run, status in ((bare(WIN), 0), (bare(WIN, final={"score": 9}), 1), ({"levels": [BEND]}, 2)):

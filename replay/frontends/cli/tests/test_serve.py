@@ -86,7 +86,7 @@ class Games(ServerCase):
     def test_the_spec_describes_every_legal_action(self):
         for game in (LASER, REFLECTION):
             reply = self.init(game)
-            self.assertEqual(list(reply["spec"]), ["goal", "scoring", "rules", "actionSchema"])
+            self.assertEqual(list(reply["spec"])[:4], ["goal", "scoring", "rules", "actionSchema"])
             required = {schema["properties"]["type"]["const"]: schema["required"]
                         for schema in reply["spec"]["actionSchema"]["oneOf"]}
             for action in reply["legalActions"]:

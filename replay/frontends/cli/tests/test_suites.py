@@ -94,7 +94,7 @@ class Finding(SuiteCase):
                 reply = game.snapshot() if move is None else game.step(move)
                 if game.index < shown:
                     reply.update({end: BEND[end] for end in ("source", "target")})
-                events.append({"request": {"action": move} if move else {}, "response": reply})
+                events.append({"request": {"action": move} if move else {}, "response": {"observation": reply}})
             self.write("suite.jsonl", lines(*sets))
             [verdict] = self.report(self.write("log.jsonl", lines(*events)), "--levels", "suite.jsonl")
             return verdict["verdict"], verdict.get("set"), verdict.get("complete")

@@ -8,13 +8,15 @@ class Report(Case):
     def test_a_pass(self):
         self.write("runs.jsonl", "\n\n" + lines(full(id="run-17", agent="my-model")))
         [verdict] = self.report("runs.jsonl")
-        self.assertRegex(verdict.pop("levelsId"), "^[0-9a-f]+$")
+        for key in ("levelsId", "movesId"):
+            self.assertRegex(verdict.pop(key), "^[0-9a-f]{16}$")
         self.assertCountEqual(verdict.pop("fields"), full()["steps"][0]["expect"])
         self.assertEqual(verdict, {
             "source": "runs.jsonl", "line": 3, "id": "run-17", "agent": "my-model",
             "game": "laser-reflect", "verdict": "pass", "levelsFrom": "transcript",
             "levelCount": 1, "steps": 3, "checked": 4, "refused": {"no_mirror": 1},
-            "complete": True, "score": 1, "format": "native", "inferred": 0})
+            "complete": True, "score": 1, "format": "native", "inferred": 0, "levelsSolved": 1,
+            "par": 1})
 
     def test_only_the_counts_and_refused_stay_when_empty(self):
         self.assert_has(self.verdict(bare(WIN)), checked=0, refused={}, complete=False, id=None,

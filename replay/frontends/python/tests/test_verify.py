@@ -154,6 +154,24 @@ def test_bad_arguments(source, options, kind, words):
             call(source, **options)
 
 
+def test_a_suite_is_a_list_of_sets_in_any_form_or_a_file(tmp_path):
+    suite = (beamcheck.generate("laser-reflect", count=3, par=range(1, 3), size="4-6", tier="easy")
+             + beamcheck.generate("laser-reflect", seed=1, count=2, par=3, tier="hard"))
+    runs = beamcheck.solve(suite[1:4])
+    path = tmp_path / "suite.jsonl"
+    path.write_text("".join(json.dumps(one) + "\n" for one in suite))
+    for levels in (suite, path):
+        verdicts = beamcheck.verify(runs, levels=levels)
+        assert [(found.set, found.tier) for found in verdicts] == [(1, "easy"), (2, "easy"), (3, "hard")]
+        [row] = beamcheck.leaderboard(pickle.loads(pickle.dumps(verdicts)))
+        assert (row["completionRate"], row["tiers"]["hard"]["completionRate"]) == (0.6, 0.5)
+    plain = beamcheck.verify(runs, levels=[one["levels"] for one in suite])
+    assert [found.set for found in plain] == [1, 2, 3]
+    with pytest.raises(ValueError, match="suite"):
+        beamcheck.leaderboard([*verdicts, *plain])
+    assert beamcheck.Game(levels=path, seed=8).transcript()["levels"] == suite[3]["levels"]
+
+
 def test_the_leaderboards_bad_arguments():
     verdicts = beamcheck.verify(RUN)
     assert beamcheck.leaderboard([]) == []

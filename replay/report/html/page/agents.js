@@ -23,7 +23,7 @@ function groupRemark({ game, rank, group, sets }) {
   if (sets) {
     return `Ranked by the share of attempts that pass and are complete, then by ${order}. ` +
       `Each of the ${counted(sets, "set")} weighs the same, and one that was not played is failed. ` +
-      "Ranges are 95% intervals, and a lead is clear if a paired test over the sets says so.";
+      "Ranges are 95% intervals, and a lead over the next row is clear if a paired test over the sets says so.";
   }
   if (!rank) return `Not ranked: nobody else played the same ${setups}, so these figures cannot be compared.`;
   return (group > 1 ? `On other ${setups}, so not ranked against those above. ` : "") +
@@ -58,7 +58,7 @@ function agentCell(row) {
   const warning = (count, noun, only) => count > 0 && opening(row, { only }, counted(count, noun), `warning ${only}`);
   return el("th", { scope: "row", class: "name" },
     opening(row, {}, row.agent, "agent"),
-    row.aheadOfNext != null && el("small", { class: "lead" }, row.aheadOfNext ? "clear lead over the next" : "no clear lead"),
+    row.aheadOfNext != null && el("small", { class: "lead" }, row.aheadOfNext ? "clear lead" : "no clear lead"),
     warning(row.repeatedIds, "repeated id", "repeats"),
     warning(row.copies, "copied run", "copies"),
     warning(row.falseStatements, FALSE_STATEMENT, "untrue"));

@@ -37,7 +37,7 @@ function drawGrid({ rows, cols }) {
 // The numbers keep their size on the screen, so on a large board there are fewer. They stand outside
 // a puzzle's clues, and make way for a level's source and target.
 function drawNumbers({ rows, cols }, { edges, source, target }, pixel) {
-  const every = [1, 2, 5, 10].find((cells) => cells * CELL >= 17 * pixel) ?? 20;
+  const every = [1, 2, 5, 10].find((cells) => cells * CELL >= 22 * pixel) ?? 20;
   const gap = (edges ? -1.45 : -0.5) - 11 * pixel / CELL;
   const isTaken = (at) => !edges && [source, target].some((end) => centre(end) === centre(at.map((x) => Math.max(-1, Math.floor(x)))));
   const label = (at, index) => index % every === 0 && !isTaken(at) &&

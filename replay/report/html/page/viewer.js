@@ -129,6 +129,7 @@ export class Viewer {
   #toggleSize() {
     this.#isEnlarged = !this.#isEnlarged;
     this.#draw();
+    if (this.#isEnlarged) this.#boards.firstChild.scrollIntoView({ block: "nearest" });
   }
 
   #goTo(step) {
