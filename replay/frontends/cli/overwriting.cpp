@@ -48,7 +48,9 @@ bool holds_report(const std::string& path) {
   if (!is_existing_file(path)) return false;
   const auto line = json::Splitter(io::TextInput::open(path)).next();
   json::Parser parser;
-  return line && parser.parse(*line).map(is_report_row).value_or(false);
+  // A leaderboard's rows count steps too, but have no verdict.
+  const auto is_run = [](Element row) { return is_report_row(row) && member(row, "verdict"); };
+  return line && parser.parse(*line).map(is_run).value_or(false);
 }
 
 bool holds_input(const std::string& path) {

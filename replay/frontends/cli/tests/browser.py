@@ -168,7 +168,8 @@ class Firefox(Browser):
                     "datareporting.policy.dataSubmissionEnabled": False}
         folder = Path(self.profile.name)
         (folder / "user.js").write_text("".join(
-            f"user_pref({json.dumps(key)}, {json.dumps(value)});\n" for key, value in settings.items()))
+            f"user_pref({json.dumps(key)}, {json.dumps(value)});\n"
+            for key, value in settings.items()))
         self.process = subprocess.Popen(
             [self.PROGRAM, "--headless", "--marionette", "--no-remote", "--profile", folder],
             env={**os.environ, "HOME": str(folder)}, stdout=subprocess.DEVNULL,

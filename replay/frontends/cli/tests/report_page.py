@@ -47,7 +47,8 @@ class PageCase(Case):
 
     def close_run(self):
         self.browser.press("Escape")
-        self.browser.wait_for("!document.querySelector('dialog').open && !/run=/.test(location.hash)")
+        self.browser.wait_for(
+            "!document.querySelector('dialog').open && !/run=/.test(location.hash)")
 
     def text(self, selector):
         return "".join(self.browser.texts(selector))

@@ -17,6 +17,7 @@ class Benchmarking(ShellCase):
         [shown] = blocks(PAGE, "")
         self.assertIn(shown, self.shell(careful + "".join(blocks(PAGE, "sh"))).stdout)
         with open(self.folder / "ranking.csv", newline="") as file:
-            self.assertEqual([(row["rank"], row["agent"], row["setsPlayed"]) for row in csv.DictReader(file)],
+            self.assertEqual([
+                (row["rank"], row["agent"], row["setsPlayed"]) for row in csv.DictReader(file)],
                              [("1", "ann", "30"), ("2", "bob", "30"), ("3", "cat", "30")])
         self.assertIn('"tier":"hard"', (self.folder / "ranking.html").read_text("utf-8"))

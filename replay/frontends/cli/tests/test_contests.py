@@ -14,7 +14,8 @@ STRAY = place(0, 0, "/")
 
 
 def outcomes(verdicts):
-    return [(verdict.get("agent"), verdict["verdict"], verdict.get("ranked")) for verdict in verdicts]
+    return [
+        (verdict.get("agent"), verdict["verdict"], verdict.get("ranked")) for verdict in verdicts]
 
 
 class Samples(SuiteCase):
@@ -31,7 +32,8 @@ class Samples(SuiteCase):
         verdicts, rows = self.judge("explored-under-another-run.jsonl")
         self.assertEqual(outcomes(verdicts)[2], (None, "pass", False))
         self.assertRegex(" ".join(verdicts[2]["notes"]), 'ranked for nobody.*"someone"')
-        self.assertEqual([(row["agent"], row["attempts"]) for row in rows], [("cheat", 1), ("rival", 1)])
+        self.assertEqual([(row["agent"], row["attempts"]) for row in rows], [("cheat", 1),
+                                                                             ("rival", 1)])
         text = self.beamcheck("verify", CONTESTS / "explored-under-another-run.jsonl").stdout
         self.assertRegex(text, "(?s)3 transcripts: .*1 transcript had no init")
 
@@ -41,7 +43,8 @@ class Samples(SuiteCase):
 
     def test_torn_losses_count_against_their_own_game(self):
         _, rows = self.judge("losses-torn", "--agent-from", "path")
-        self.assertEqual([(row["game"], row["agent"], row["completionRate"], row["copies"]) for row in rows],
+        self.assertEqual([
+            (row["game"], row["agent"], row["completionRate"], row["copies"]) for row in rows],
                          [("laser-reflect", "honest", 0.8, 8), ("laser-reflect", "cheat", 0.1, 0),
                           ("reflection", "cheat", 1, 1)])
 
@@ -77,7 +80,8 @@ class Open(Contest):
         self.start()
         for query in ("?agent=cheat", ""):
             self.act({**self.init(query=query)["state"], "agent": "rival"}, STRAY)
-        self.assertEqual(self.verdicts_so_far(), [("cheat", "mismatch", None), (None, "mismatch", None)])
+        self.assertEqual(self.verdicts_so_far(), [("cheat", "mismatch", None),
+                                                  (None, "mismatch", None)])
 
     def test_a_state_without_its_run_frames_nobody(self):
         self.start()
@@ -112,8 +116,8 @@ class Players(Contest):
 
     def test_a_call_needs_a_whole_token(self):
         state, token = self.play("ann"), TOKENS["ann"]
-        for header in (None, "", "Bearer", "Bearer ", token, f"Basic {token}", f"Bearer {token[:-1]}",
-                       f"Bearer {token}{token}", f"Bearer {token.upper()}"):
+        for header in (None, "", "Bearer", "Bearer ", token, f"Basic {token}",
+                       f"Bearer {token[:-1]}", f"Bearer {token}{token}", f"Bearer {token.upper()}"):
             headers = {} if header is None else {"Authorization": header}
             self.call(f"{LASER}/init", status=401, headers=headers)
             self.call(f"{LASER}/action", {"state": state, "action": WIN}, 401, headers=headers)
@@ -142,14 +146,20 @@ class Players(Contest):
         self.assertEqual(self.verdicts_so_far(), [("ann", "pass", None), ("bob", "pass", None)])
 
     def test_a_bad_file_is_explained_without_its_tokens(self):
-        for text, words in (('{"a": "secret", "b": "secret"}', "player 2: player 1 has the same token"),
-                            ('{"a": "secret", "a": "other"}', "same name"), ('{"": "secret"}', "name is empty"),
+        for text, words in (('{"a": "secret", "b": "secret"}',
+                             "player 2: player 1 has the same token"),
+                            ('{"a": "secret", "a": "other"}', "same name"), ('{"": "secret"}',
+                                                                             "name is empty"),
                             ('{"a": "a secret"}', "a token is"), ('{"a": ""}', "a token is"),
-                            ('{"a": 123456}', "a token is"), ("{}", "no player"), ("", "one JSON object"),
-                            ('{"a": secret}', "line 1"), ("a = secret", "line 1"),
-                            ('["secret"]', "one JSON object"), ('{"a": "x"}\n{"b": "secret"}', "line 2")):
-            result = self.beamcheck("serve", "--port", 0, "--players", self.write("p.json", text), status=2)
+                            ('{"a": 123456}', "a token is"), ("{}", "no player"),
+                            ("", "one JSON object"), ('{"a": secret}', "line 1"), ("a = secret",
+                                                                                   "line 1"),
+                            ('["secret"]', "one JSON object"), ('{"a": "x"}\n{"b": "secret"}',
+                                                                "line 2")):
+            result = self.beamcheck("serve", "--port", 0, "--players", self.write("p.json", text),
+                                    status=2)
             self.assertRegex(result.stderr, f"--players .*p.json: .*{words}")
             self.assertNotRegex(result.stderr, "secret|123456")
-        result = self.beamcheck("serve", "--players", "players.json", "--log", "players.json", status=2)
+        result = self.beamcheck("serve", "--players", "players.json", "--log", "players.json",
+                                status=2)
         self.assertIn("is an input", result.stderr)

@@ -79,8 +79,9 @@ class Page(PageCase):
         self.load([full(agent="a"), full(agent="a"), {**play([BEND], WANDER), "agent": "a"},
                    liar(agent="b"), full(agent="b"), bare(WIN, levels=[other], agent="c")])
         rows = self.browser.each("#agents tbody tr", "[...node.cells].map(c => c.textContent)")
-        self.assertEqual([row[:3] for row in rows], [
-            ["1", "a1 copied run", "100%44%–100%"], ["2", "b", "50%9%–91%"], ["–", "c", "0%0%–79%"]])
+        self.assertEqual([row[:3] for row in rows],
+                         [["1", "a1 copied run", "100%44%–100%"], ["2", "b", "50%9%–91%"],
+                          ["–", "c", "0%0%–79%"]])
         self.assertIn("nobody else played the same levels", self.text("#agents .card:last-child"))
         self.assertEqual(self.browser.each(".chart [role=img]", "node.ariaLabel"),
                          ["2 runs at 0, 1 run at 3", "1 run at 0"])
@@ -137,7 +138,8 @@ class Page(PageCase):
 
     def test_of_many_runs_it_keeps_the_failures_and_says_so(self):
         self.load([*[bare(WIN, agent="many")] * 20_000, liar(id="last")])
-        self.assertEqual(self.text("#summary h2"), "1 of 20,001 runs did not pass; 0 were completed")
+        self.assertEqual(self.text("#summary h2"),
+                         "1 of 20,001 runs did not pass; 0 were completed")
         self.assertRegex(self.text("#bounds"), "lists 20,000 of 20,001 runs.*replays of 500 runs")
         self.assertEqual(len(self.listed()), 50)
         self.open_run("last")

@@ -9,7 +9,8 @@ from report_page import HOSTILE, PageCase
 # Whether a node is whole on the screen, and not hidden behind anything.
 IN_VIEW = """(({left, top, right, bottom}) => left >= 0 && top >= 0 && right <= innerWidth &&
     bottom <= innerHeight && node.parentNode.contains(
-        document.elementFromPoint((left + right) / 2, (top + bottom) / 2)))(node.getBoundingClientRect())"""
+        document.elementFromPoint((left + right) / 2, (top + bottom) / 2)
+    ))(node.getBoundingClientRect())"""
 
 
 def falsified(run, step, row, col):
@@ -45,7 +46,8 @@ class Boards(PageCase):
 
     def test_the_agents_words_stand_beside_its_step(self):
         start, first, second = laser(1, 1)
-        log = chat(said("Let me begin."), start, said(f"<think>hm</think>{HOSTILE[0]}\n\nGo."), first, second)
+        log = chat(said("Let me begin."), start, said(f"<think>hm</think>{HOSTILE[0]}\n\nGo."),
+                   first, second)
         native = bare(WIN)
         native["steps"][0]["thought"] = "x" * 1000
         self.load([log, native], address="#run=1&step=1", status=0)
@@ -70,10 +72,12 @@ class Boards(PageCase):
         for run in (large_level(), large_puzzle()):
             self.load([{**run, "id": "run", "agent": "model-" * 10}])
             self.browser.value("document.querySelector('#run-rows').scrollIntoView()")
-            self.assertEqual(self.browser.each("#run-rows :is(.badge, .remark div)", IN_VIEW), [True] * 2)
-            self.open_run("run")
-            self.assertEqual(self.browser.each("dialog :is(header .badge, .callout.mismatch p)", IN_VIEW),
+            self.assertEqual(self.browser.each("#run-rows :is(.badge, .remark div)", IN_VIEW),
                              [True] * 2)
+            self.open_run("run")
+            self.assertEqual(
+                self.browser.each("dialog :is(header .badge, .callout.mismatch p)", IN_VIEW),
+                [True] * 2)
             claimed, true = self.boxes(".board")
             self.assertGreater(true["top"], claimed["bottom"])
             self.assertGreater(claimed["width"], 340)
@@ -82,4 +86,5 @@ class Boards(PageCase):
                 self.assertGreater(cell["width"], 30)
                 self.assertTrue(pane["left"] < cell["left"] < cell["right"] < pane["right"])
                 self.assertTrue(pane["top"] < cell["top"] < cell["bottom"] < pane["bottom"])
-            self.assertEqual(self.browser.each("html, dialog", "node.scrollWidth - node.clientWidth"), [0, 0])
+            self.assertEqual(
+                self.browser.each("html, dialog", "node.scrollWidth - node.clientWidth"), [0, 0])

@@ -11,7 +11,8 @@ from report_page import PageCase, liar
 from suite_runs import attempt, suite, wasting
 
 TORN = {"agent": "a", "steps": 1}
-VIEW = "[location.hash, ...['search', 'verdict', 'agent'].map(id => document.getElementById(id).value)]"
+VIEW = """[location.hash,
+    ...['search', 'verdict', 'agent'].map(id => document.getElementById(id).value)]"""
 
 
 class MainPaths(PageCase):
@@ -28,14 +29,19 @@ class MainPaths(PageCase):
 
     def test_every_count_in_the_leaderboard_opens_exactly_its_runs(self):
         self.write("chat.json", chat(*laser(2, 3), said("I solved all 5 levels."), agent="a"))
-        self.load([full(agent="a", id=1), full(agent="a", id=1), liar(agent="a"), TORN,
-                   bare(REFUSED, agent="a"), {**won(BOARD, {"board": BOARD}), "agent": "a"},
-                   full(agent="a", final={"x": 1}), full(agent="b"), {**TORN, "agent": "c"}], "chat.json", status=2)
+        self.load([
+            full(agent="a", id=1),
+            full(agent="a", id=1),
+            liar(agent="a"), TORN,
+            bare(REFUSED, agent="a"), {**won(BOARD, {"board": BOARD}), "agent": "a"},
+            full(agent="a", final={"x": 1}),
+            full(agent="b"), {**TORN, "agent": "c"}], "chat.json", status=2)
         self.assertGreater(self.check_counts("#agents td .link, #agents .warning"), 20)
         self.browser.click("#agents .agent", "a")
         self.assertEqual(len(self.listed()), 7)
         self.browser.click("#summary .failed")
-        self.assertEqual(self.browser.texts("#run-rows .verdict"), ["≠ mismatch", *["? unreadable"] * 3])
+        self.assertEqual(self.browser.texts("#run-rows .verdict"),
+                         ["≠ mismatch", *["? unreadable"] * 3])
 
     def test_tiers_and_intervals_are_shown_and_lead_to_their_runs(self):
         self.write("suite.jsonl", lines(*suite(6, tier="<b>"), *suite(8, tier="hard")[6:]))
@@ -44,8 +50,10 @@ class MainPaths(PageCase):
         rows = self.browser.each("#agents tbody tr", "[...node.cells].map(c => c.textContent)")
         self.assertEqual(rows[0][1:6], ["aclear lead", "94%61%–99%", "0.94",
                                         "0.500.05–0.95", "8/8"])
-        self.assertEqual([(row[0], row[1], row[5]) for row in rows[2:]],
-                         [("<b>", "a", "6/6"), ("<b>", "b", "0/6"), ("hard", "a", "2/2"), ("hard", "b", "1/2")])
+        self.assertEqual([(row[0], row[1], row[5]) for row in rows[2:]], [("<b>", "a", "6/6"),
+                                                                          ("<b>", "b", "0/6"),
+                                                                          ("hard", "a", "2/2"),
+                                                                          ("hard", "b", "1/2")])
         self.assertGreater(self.check_counts("#agents td .link"), 15)
 
     def test_closed_runs_leave_no_history_and_back_closes_an_open_one(self):
@@ -95,11 +103,14 @@ class MainPathsInFirefox(MainPaths):
 
 class List(PageCase, ShellCase):
     def test_long_names_and_paths_can_be_told_apart(self):
-        names = ["org/" + "model-" * size + end for size in (10, 100) for end in "AB"] + ["a\n", "a\\n"]
+        names = ["org/" + "model-" * size + end for size in (10, 100)
+                 for end in "AB"] + ["a\n", "a\\n"]
         self.load([full(agent=name) for name in names], name="deep/" * 30 + "runs.jsonl", status=0)
         self.assertEqual(len(set(self.browser.texts("#agents .agent"))), 6)
-        self.assertEqual(set(self.browser.each(".name", "node.scrollWidth - node.clientWidth")), {0})
-        self.assertEqual([name[-12:] for name in self.listed()[:2]], ["runs.jsonl:1", "runs.jsonl:2"])
+        self.assertEqual(set(self.browser.each(".name", "node.scrollWidth - node.clientWidth")),
+                         {0})
+        self.assertEqual([name[-12:] for name in self.listed()[:2]],
+                         ["runs.jsonl:1", "runs.jsonl:2"])
         self.browser.click("#agents .agent", "a\\n")
         self.assertEqual(len(self.listed()), 1)
 
@@ -109,25 +120,29 @@ class List(PageCase, ShellCase):
         self.browser.click("#run-heads button", "Excess")
         self.assertEqual(self.listed(), ["par", "two", "none"])
         self.assertEqual(self.browser.texts("#run-rows [data-title=Excess]"), ["0", "2", "–"])
-        self.assertEqual(self.text("#summary h2"), "All 3 runs passed with no claim checked; 2 were completed")
+        self.assertEqual(self.text("#summary h2"),
+                         "All 3 runs passed with no claim checked; 2 were completed")
 
     def test_a_page_turns_to_its_top_and_is_in_the_address(self):
         self.load([bare(WIN)] * 120, status=0)
         self.browser.click("#later")
-        self.assertAlmostEqual(self.browser.each("#runs", "node.getBoundingClientRect().top")[0], 0, delta=2)
+        self.assertAlmostEqual(
+            self.browser.each("#runs", "node.getBoundingClientRect().top")[0], 0, delta=2)
         self.browser.load(self.browser.value("location.href"))
         self.assertEqual(self.text("#shown"), "51–100 of 120 runs")
 
     def test_an_address_of_no_run_or_no_agent_says_so(self):
         for asked in ("999", "0", "x"):
             self.load([full(agent="a")], address=f"#run={asked}", status=0)
-            self.assertEqual(self.text("#notice"), f"There is no run {asked}: this report has 1 run.")
+            self.assertEqual(self.text("#notice"),
+                             f"There is no run {asked}: this report has 1 run.")
         self.load([full(agent="a")], address="#agent=b&only=constructor&sort=x&page=-1", status=0)
         self.assertEqual((self.listed(), self.browser.value(VIEW)[3]), ([], "b"))
 
     def test_an_agent_with_no_listed_run_is_not_given_anothers(self):
-        self.load([*[bare(WIN, agent="many", final={"score": 9})] * 20_000, *[full(agent="few")] * 2],
-                  address="#run=20001")
+        self.load(
+            [*[bare(WIN, agent="many", final={"score": 9})] * 20_000, *[full(agent="few")] * 2],
+            address="#run=20001")
         self.assertIn("Run 20001 was left out", self.text("#notice"))
         self.browser.click("#agents .agent", "few")
         self.assertEqual(self.listed(), [])
@@ -136,10 +151,14 @@ class List(PageCase, ShellCase):
     def test_the_command_for_a_run_without_a_replay_draws_that_run(self):
         self.install("bin/beamcheck")
         self.write("my levels.json", LEVELS)
-        runs = [*[bare(WIN, levels=None)] * 501, bare(WIN, REFUSED, levels=None), bare(WIN, levels=None)]
+        runs = [
+            *[bare(WIN, levels=None)] * 501,
+            bare(WIN, REFUSED, levels=None),
+            bare(WIN, levels=None)]
         self.write("-it's.json", runs)
         self.write("first.json", runs[0])
-        self.beamcheck("verify", "--levels", "my levels.json", "-o", self.page, "--", "first.json", "-it's.json")
+        self.beamcheck("verify", "--levels", "my levels.json", "-o", self.page, "--", "first.json",
+                       "-it's.json")
         self.browser.load(self.page.as_uri() + "#run=503")
         drawn = self.shell(self.text("dialog .command")).stdout
         self.assertEqual((drawn.count("it's.json:1"), drawn.count("Step 2")), (1, 1), drawn)

@@ -32,12 +32,14 @@ class Joining(SuiteCase):
     def assert_joins(self, files, *options):
         (self.folder / "reports").mkdir(exist_ok=True)
         for number, file in enumerate(files):
-            self.beamcheck("verify", file, *options, "-o", f"reports/{number:03}.jsonl", status=None)
+            self.beamcheck("verify", file, *options, "-o", f"reports/{number:03}.jsonl",
+                           status=None)
         for name in ("board.json", "board.csv"):
             for naming in ("log", "path"):
                 self.report(*files, *options, "--summary", name, "--agent-from", naming)
                 self.beamcheck("leaderboard", "reports", "-o", f"j{name}", "--agent-from", naming)
-                self.assertEqual(*((self.folder / each).read_bytes() for each in (name, f"j{name}")))
+                self.assertEqual(*((self.folder / each).read_bytes()
+                                   for each in (name, f"j{name}")))
         text = self.beamcheck("leaderboard", "reports").stdout
         self.assertIn(text, self.beamcheck("verify", *files, *options, status=None).stdout)
         shutil.rmtree(self.folder / "reports")
@@ -57,7 +59,8 @@ class Joining(SuiteCase):
     def test_unfinished_runs_are_grouped_with_the_levels_that_they_began(self):
         self.write("a/1.jsonl", lines(*exchanges("quitter", AT_PAR[:1])))
         self.write("b/2.jsonl", lines(*exchanges("finisher", AT_PAR)))
-        self.assertEqual([row["rank"] for row in self.assert_joins(["a/1.jsonl", "b/2.jsonl"])], [1, 2])
+        self.assertEqual([row["rank"] for row in self.assert_joins(["a/1.jsonl", "b/2.jsonl"])],
+                         [1, 2])
 
     def test_real_logs_false_statements_and_runs_of_nobodys(self):
         self.write("liar.json", chat(*laser(2, 3), said("I solved all 5 levels.")))
@@ -78,18 +81,22 @@ class Joining(SuiteCase):
         [good] = self.verdicts([attempt("a", 0)])
         self.write("suite.jsonl", lines(*suite(2)))
         [on_suite] = self.verdicts([attempt("a", 0)], "--levels", "suite.jsonl")
-        for bad, words in ((json.dumps(good)[:50], "line 2"), (bare(WIN), "line 2: this is no line"),
-                           ({**good, "verdict": "won"}, "line 2, verdict"),
-                           ({**good, "score": 0}, "line 2, score"), ({**good, "steps": -1}, "line 2, steps"),
-                           ({**good, "refused": {"x": 1}}, "line 2, refused"),
-                           ({**on_suite, "suite": {**on_suite["suite"], "sets": 0}}, "line 2, suite"),
+        for bad, words in ((json.dumps(good)[:50], "line 2"), (bare(WIN),
+                                                               "line 2: this is no line"),
+                           ({**good, "verdict": "won"}, "line 2, verdict"), ({**good, "score":
+                                                                              0}, "line 2, score"),
+                           ({**good, "steps": -1}, "line 2, steps"), ({**good, "refused":
+                                                                       {"x":
+                                                                        1}}, "line 2, refused"),
+                           ({**on_suite, "suite": {**on_suite["suite"], "sets":
+                                                   0}}, "line 2, suite"),
                            (on_suite, "line 2: .*suite.* of 2 sets, but earlier ones to no suite")):
             self.write("r.jsonl", lines(good, bad))
             result = self.beamcheck("leaderboard", "r.jsonl", "-o", "out.json", status=2)
             self.assertRegex(result.stderr, f"r.jsonl: {words}")
             self.assertFalse((self.folder / "out.json").exists())
-        for args, words in (([self.write("none.jsonl", "")], "empty"), (["gone"], "gone"), ([], "name a"),
-                            (["r.jsonl", "-o", "r.jsonl"], "is an input")):
+        for args, words in (([self.write("none.jsonl", "")], "empty"), (["gone"], "gone"),
+                            ([], "name a"), (["r.jsonl", "-o", "r.jsonl"], "is an input")):
             self.assertIn(words, self.beamcheck("leaderboard", *args, status=2).stderr)
 
     def test_an_output_in_the_folder_replaces_a_leaderboard_but_no_report(self):
@@ -101,7 +108,8 @@ class Joining(SuiteCase):
         self.assertIn("is an input", result.stderr)
 
     def test_check_gives_verifys_exit_status(self):
-        for run, status in ((bare(WIN), 0), (bare(WIN, final={"score": 9}), 1), ({"levels": [BEND]}, 2)):
+        for run, status in ((bare(WIN), 0), (bare(WIN, final={"score": 9}), 1), ({"levels":
+                                                                                  [BEND]}, 2)):
             report = lines(*self.verdicts([bare(WIN), run]))
             self.beamcheck("leaderboard", "-", stdin=report)
             self.beamcheck("leaderboard", "-", "--check", stdin=report, status=status)

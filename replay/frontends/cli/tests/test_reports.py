@@ -138,11 +138,12 @@ class Differences(Case):
 
     def test_setups_that_differ_are_compared(self):
         self.write("levels.json", [BEND, BEND])
-        for levels, words in (
-                ([BEND], "it has 1 level, not 2"),
-                ([BEND, {**BEND, "grid": ["..T.", "....", "...."]}],
-                 'in level 1, row 2, column 3 has ".", not "#"'),
-                ([{**BEND, "source": {"row": 1, "col": -1, "dir": "right"}}], 'source is {"row":1')):
+        for levels, words in (([BEND], "it has 1 level, not 2"),
+                              ([BEND, {**BEND, "grid":
+                                       ["..T.", "....",
+                                        "...."]}], 'in level 1, row 2, column 3 has ".", not "#"'),
+                              ([{**BEND, "source": {"row": 1, "col": -1, "dir":
+                                                    "right"}}], 'source is {"row":1')):
             self.assertIn(words, self.text_of(bare(WIN, levels=levels), "--levels", "levels.json"))
         self.write("puzzle.json", {"board": ["...."] * 4})
         for board, words in ((["....", "....", "....", "...O"], "the clue at TD is A4, not G4"),

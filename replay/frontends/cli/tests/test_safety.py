@@ -151,7 +151,8 @@ class CommandLine(Case):
     def test_a_file_that_is_not_one_exam_binds_nothing(self):
         puzzle = {"board": ["@...", "....", "....", "...@"]}
         for option, content, words in (("--levels", lines(puzzle), "holds no levels"),
-                                       ("--levels", lines(full(), puzzle), "line 2: this set holds"),
+                                       ("--levels", lines(full(),
+                                                          puzzle), "line 2: this set holds"),
                                        ("--puzzle", lines({**puzzle, "warps": []}), "warps")):
             result = self.beamcheck("verify", "-", option, self.write("exam.json", content),
                                     stdin=lines(full()), status=2)

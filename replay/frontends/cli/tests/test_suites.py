@@ -79,8 +79,10 @@ class Finding(SuiteCase):
 
     def test_a_fault_in_a_suite_names_its_line(self):
         self.write("run.json", attempt("a", 0))
-        for bad, words in (('{"levels": [', "line 3"), ({"board": ["...."] * 4}, "line 3: .*levels"),
-                           ({**suite(1)[0], "levels": [level(7)], "tier": "x" * 1001}, "line 3: .*tier")):
+        for bad, words in (('{"levels": [', "line 3"), ({"board":
+                                                         ["...."] * 4}, "line 3: .*levels"),
+                           ({**suite(1)[0], "levels": [level(7)], "tier":
+                             "x" * 1001}, "line 3: .*tier")):
             self.write("suite.jsonl", lines(*suite(2), bad))
             result = self.beamcheck("verify", "run.json", "--levels", "suite.jsonl", status=2)
             self.assertRegex(result.stderr, f"--levels suite.jsonl: {words}")
@@ -94,9 +96,12 @@ class Finding(SuiteCase):
                 reply = game.snapshot() if move is None else game.step(move)
                 if game.index < shown:
                     reply.update({end: BEND[end] for end in ("source", "target")})
-                events.append({"request": {"action": move} if move else {}, "response": {"observation": reply}})
+                events.append({
+                    "request": {"action": move} if move else {}, "response": {"observation":
+                                                                              reply}})
             self.write("suite.jsonl", lines(*sets))
-            [verdict] = self.report(self.write("log.jsonl", lines(*events)), "--levels", "suite.jsonl")
+            [verdict] = self.report(self.write("log.jsonl", lines(*events)), "--levels",
+                                    "suite.jsonl")
             return verdict["verdict"], verdict.get("set"), verdict.get("complete")
 
         win = [WIN, NEXT_LEVEL]
@@ -125,19 +130,24 @@ class Ranking(SuiteCase):
     def test_each_set_weighs_the_same_and_one_that_is_skipped_is_failed(self):
         board = self.on_suite(suite(4), *[attempt("farmer", 0)] * 20, attempt("farmer", 1, []),
                               *(attempt("all", n) for n in range(4)), attempt("all", 3, []),
-                              attempt("all", 0, wasting(3)), attempt("skipper", 0), attempt("skipper", 1))
-        self.assertEqual([(agent, row["group"], row["rank"], row["completionRate"], row["setsPlayed"])
-                          for agent, row in board.items()],
-                         [("all", 1, 1, 3.5 / 4, 4), ("skipper", 1, 2, 0.5, 2), ("farmer", 1, 3, 0.25, 2)])
+                              attempt("all", 0, wasting(3)), attempt("skipper", 0),
+                              attempt("skipper", 1))
+        self.assertEqual([
+            (agent, row["group"], row["rank"], row["completionRate"], row["setsPlayed"])
+            for agent, row in board.items()], [("all", 1, 1, 3.5 / 4, 4), ("skipper", 1, 2, 0.5, 2),
+                                               ("farmer", 1, 3, 0.25, 2)])
         self.assert_has(board["all"], meanExcess=1.5 / 4, meanLevelsSolved=3.5 / 4, sets=4)
         self.assert_has(board["farmer"], copies=19, attempts=21)
 
     def test_tiers_have_the_same_figures_even_if_nobody_played_them(self):
         sets = [*suite(2, tier="easy"), *suite(5, tier="hard")[2:], *suite(6, tier="unseen")[5:]]
-        tiers = self.on_suite(sets, *(attempt("a", n) for n in (0, 1, 2)), attempt("a", 3, []))["a"]["tiers"]
-        self.assertEqual({tier: (row["sets"], row["setsPlayed"], row["complete"], row["completionRate"])
-                          for tier, row in tiers.items()},
-                         {"easy": (2, 2, 2, 1), "hard": (3, 2, 1, 1 / 3), "unseen": (1, 0, 0, 0)})
+        tiers = self.on_suite(sets, *(attempt("a", n) for n in (0, 1, 2)),
+                              attempt("a", 3, []))["a"]["tiers"]
+        self.assertEqual(
+            {
+                tier: (row["sets"], row["setsPlayed"], row["complete"], row["completionRate"])
+                for tier, row in tiers.items()},
+            {"easy": (2, 2, 2, 1), "hard": (3, 2, 1, 1 / 3), "unseen": (1, 0, 0, 0)})
 
     def test_repeating_the_same_result_does_not_narrow_the_interval(self):
         for repeats in (1, 7):
@@ -147,7 +157,8 @@ class Ranking(SuiteCase):
 
     def test_the_interval_of_the_excess_is_students(self):
         excesses = [0, 1, 1, 2, 3, 3, 2, 1, 0, 3]
-        row = self.on_suite(suite(10), *(attempt("a", n, wasting(e)) for n, e in enumerate(excesses)))["a"]
+        row = self.on_suite(suite(10),
+                            *(attempt("a", n, wasting(e)) for n, e in enumerate(excesses)))["a"]
         spread = T_9 * statistics.stdev(excesses) / 10 ** 0.5
         self.assertAlmostEqual(row["excessLow"], 1.6 - spread)
         self.assertAlmostEqual(row["excessHigh"], 1.6 + spread)
@@ -170,7 +181,8 @@ class Ranking(SuiteCase):
         self.assertEqual(rates, [(1 + 2 / 3) / 2, 0.75, 0.75, 0.75, 0.75])
 
     def test_one_torn_run_costs_only_its_own_set(self):
-        board = self.on_suite(suite(3), attempt("a", 0), attempt("a", 1), {"agent": "a", "steps": 1})
+        board = self.on_suite(suite(3), attempt("a", 0), attempt("a", 1),
+                              {"agent": "a", "steps": 1})
         self.assert_has(board["a"], completionRate=2 / 3, unreadable=1, rank=1)
 
     def test_the_text_and_csv_reports_show_sets_and_tiers(self):
@@ -203,7 +215,8 @@ class Serving(ServerCase):
         sets = self.output("generate", "reflection", "--count", 3, "--size", "4-6", "--tier", "t")
         self.serve("--puzzle", self.write("suite.jsonl", lines(*sets)), "--log", "calls.jsonl")
         reply, puzzle = self.init(REFLECTION, "?seed=5"), sets[2]["puzzle"]
-        self.assertEqual((reply["observation"]["clues"], reply["spec"]["sets"]), (puzzle["clues"], 3))
+        self.assertEqual((reply["observation"]["clues"], reply["spec"]["sets"]),
+                         (puzzle["clues"], 3))
         self.assertNotIn(json.dumps(puzzle["board"]), json.dumps(reply))
         for move in (*taps_for(puzzle["board"]), SUBMIT):
             reply = self.act(reply["state"], move, REFLECTION)

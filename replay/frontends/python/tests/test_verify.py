@@ -162,7 +162,8 @@ def test_a_suite_is_a_list_of_sets_in_any_form_or_a_file(tmp_path):
     path.write_text("".join(json.dumps(one) + "\n" for one in suite))
     for levels in (suite, path):
         verdicts = beamcheck.verify(runs, levels=levels)
-        assert [(found.set, found.tier) for found in verdicts] == [(1, "easy"), (2, "easy"), (3, "hard")]
+        assert [(found.set, found.tier) for found in verdicts] == [(1, "easy"), (2, "easy"),
+                                                                   (3, "hard")]
         [row] = beamcheck.leaderboard(pickle.loads(pickle.dumps(verdicts)))
         assert (row["completionRate"], row["tiers"]["hard"]["completionRate"]) == (0.6, 0.5)
     plain = beamcheck.verify(runs, levels=[one["levels"] for one in suite])
