@@ -88,7 +88,7 @@ Print print_of_last_call(std::span<const Event> events, Print labels) {
 /// Chats with other labels are other chats.
 Print print_of_labels(const json::Node& record) {
   Print print = 0;
-  for (const std::string_view key : {"run", "agent", "game", "levels", "puzzle"})
+  for (const std::string_view key : {"run", "agent", "game", "levels", "puzzle", "set"})
     print = absl::HashOf(print, json::digest(record[key]));
   return print;
 }

@@ -137,7 +137,10 @@ void Leaderboard::note_contest(const Entry& run) {
     throw ReadError(fmt::format("this run of {} was held to {}, but earlier ones to {}",
                                 name(*run.game), held_to(run.suite), held_to(contest.suite)));
   }
-  if (run.set) contest.tier_of_set.try_emplace(*run.set, run.tier);
+  if (!run.set) return;
+  contest.tier_of_set.try_emplace(*run.set, run.tier);
+  if (contest.tier_of_set.size() > run.suite->sets)
+    throw ReadError("the runs are on more sets than there are in " + held_to(run.suite));
 }
 
 Leaderboard::Receipt Leaderboard::add(const Entry& run) {

@@ -84,12 +84,21 @@ bool LongLog::is_of_refused_run(const Call& call) {
   return true;
 }
 
+/// A call under the label of a run that was given long ago is that run's player's doing.
+void LongLog::recall_label(LoggedRun& run) {
+  Call& first = run.calls.front();
+  const auto [known, is_new] = player_of_label_.try_emplace(hash_of_label(run));
+  if (is_new && !run.has_no_player) known->second = &*agents_.insert(first.agent).first;
+  if (is_new || run.has_init) return;
+  run.mark_unreadable(
+      fmt::format("line {}: this call is for a run that ended long before", first.line));
+  if (!run.has_no_player || known->second == nullptr) return;
+  run.has_no_player = false;
+  first.agent = *known->second;
+}
+
 void LongLog::give(LoggedRun& run, const CallLog& log) {
-  const bool has_label = !run.calls.front().run.is_null();
-  if (has_label && !given_labels_.insert(hash_of_label(run)).second && !run.has_init) {
-    run.mark_unreadable(fmt::format("line {}: this call is for a run that ended long before",
-                                    run.calls.front().line));
-  }
+  if (!run.calls.front().run.is_null()) recall_label(run);
   gave_any_ = true;
   Transcript transcript = transcript_of(run, log, options_);
   sink_(transcript);

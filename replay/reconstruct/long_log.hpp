@@ -1,7 +1,8 @@
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
+#include <absl/container/flat_hash_map.h>
 
+#include <set>
 #include <vector>
 
 #include "replay/reconstruct/reconstruct.hpp"
@@ -38,13 +39,16 @@ class LongLog {
 
   std::deque<LoggedRun> split(CallLog& log);
   bool is_of_refused_run(const Call& call);
+  void recall_label(LoggedRun& run);
   void give(LoggedRun& run, const CallLog& log);
 
   const ReadOptions& options_;
   TranscriptSink sink_;
   Notes notes_;  ///< Of calls that were skipped, and are gone.
   std::vector<Refused> refused_;
-  absl::flat_hash_set<std::size_t> given_labels_;  ///< Their hashes.
+  std::set<json::Document> agents_;
+  /// By the hash of the label of each run that was given. Null if it had no player.
+  absl::flat_hash_map<std::size_t, const json::Document*> player_of_label_;
   bool gave_any_ = false;
 };
 

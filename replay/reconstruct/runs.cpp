@@ -287,10 +287,11 @@ class RunSplitter {
 
   RunIndex start_without_init(Group& group, const Call& call) {
     group.init_skipped = false;
+    const bool init_may_be_lost = orphan_.has_value();
     const RunIndex index = orphan_ ? *std::exchange(orphan_, std::nullopt) : new_run(call);
     group.all.push_back(index);
     runs_[index].mark_unreadable(loss_);
-    runs_[index].has_no_player = log_.is_servers;
+    runs_[index].has_no_player = log_.is_servers && !init_may_be_lost;
     if (!log_.is_chat) {
       runs_[index].notes.add(
           "its init is not in the log, so it was replayed from the start of a game");

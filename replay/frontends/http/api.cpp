@@ -203,7 +203,7 @@ json::Document Api::init(Call& call, const Request& request) const {
   const std::uint64_t seed = suite && suite->size() == 1 ? 0 : seed_in(request);
   if (suite && suite->size() > 1) labels.set = static_cast<int>(suite->set_for(seed).number);
   if (recorder_ || players_) labels.run = random_run_id();
-  if (players_) players_->add_run(labels.run, labels.agent);
+  if (players_) players_->add_run(name(call.game), labels.run, labels.agent);
   return reply_to(Session(setups_.setup_for_seed(call.game, seed)), labels, spec_for(call.game));
 }
 
@@ -233,7 +233,7 @@ Response Api::act(Call& call, const std::string& body) const {
   Labels labels = read_required("state", given[0], read_labels);
   if (players_) {
     labels.agent = call.labels.agent;
-    if (!players_->began(labels.agent, labels.run))
+    if (!players_->began(labels.agent, name(call.game), labels.run))
       return response_to({403, "the state's run is not one that you began"});
   }
   call.labels = labels;

@@ -77,14 +77,15 @@ std::optional<std::string> Players::bearer_of(std::string_view authorization) co
   return found != nullptr ? std::optional(found->name) : std::nullopt;
 }
 
-void Players::add_run(const std::string& run, const std::string& player) {
+void Players::add_run(std::string_view game, const std::string& run, const std::string& player) {
   const std::lock_guard lock(mutex_);
-  player_of_run_.emplace(run, player);
+  player_of_run_.emplace(std::pair(game, run), player);
 }
 
-bool Players::began(const std::string& player, const std::string& run) const {
+bool Players::began(const std::string& player, std::string_view game,
+                    const std::string& run) const {
   const std::lock_guard lock(mutex_);
-  const auto found = player_of_run_.find(run);
+  const auto found = player_of_run_.find({std::string(game), run});
   return found != player_of_run_.end() && found->second == player;
 }
 
@@ -97,7 +98,8 @@ void Players::add_runs_in(io::TextInput log) {
     if (!line) continue;
     const json::Node call(*line, *record);
     if (call["response"]["spec"])
-      add_run(std::string(call["run"].text()), std::string(call["agent"].text()));
+      add_run(call["game"].text(), std::string(call["run"].text()),
+              std::string(call["agent"].text()));
   }
 }
 

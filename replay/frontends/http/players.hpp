@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "replay/text/text_input.hpp"
@@ -22,8 +23,9 @@ class Players {
   /// tokens.
   [[nodiscard]] std::optional<std::string> bearer_of(std::string_view authorization) const;
 
-  void add_run(const std::string& run, const std::string& player);
-  [[nodiscard]] bool began(const std::string& player, const std::string& run) const;
+  void add_run(std::string_view game, const std::string& run, const std::string& player);
+  [[nodiscard]] bool began(const std::string& player, std::string_view game,
+                           const std::string& run) const;
 
   /// Adds the runs that an earlier server's log shows to have begun, so that they can go on.
   void add_runs_in(io::TextInput log);
@@ -38,7 +40,7 @@ class Players {
 
   std::vector<Player> players_;
   mutable std::mutex mutex_;
-  absl::flat_hash_map<std::string, std::string> player_of_run_;
+  absl::flat_hash_map<std::pair<std::string, std::string>, std::string> player_of_run_;
 };
 
 }  // namespace beamcheck::serve

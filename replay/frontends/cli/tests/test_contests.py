@@ -145,17 +145,34 @@ class Players(Contest):
         self.play("bob", own)
         self.assertEqual(self.verdicts_so_far(), [("ann", "pass", None), ("bob", "pass", None)])
 
+    def test_a_run_of_the_other_game_is_no_scratch_pad(self):
+        other = self.call("/api/games/reflection/init",
+                          headers={"Authorization": f"Bearer {TOKENS['bob']}"})["state"]
+        self.play("bob", {**self.play("bob"), "run": other["run"]}, STRAY, 403)
+
+    def test_a_run_that_ended_long_before_is_no_scratch_pad(self):
+        old = self.play("bob")
+        self.play("bob", self.play("bob", old), NEXT_LEVEL)
+        for _ in range(30):
+            state = self.play("ann", self.play("ann"), {**WIN, "padding": "x" * 900_000})
+            self.play("ann", state, NEXT_LEVEL)
+        self.play("bob", old, STRAY)
+        self.assertEqual(self.verdicts_so_far()[-1], ("bob", "unreadable", None))
+
+    def test_a_torn_init_is_a_failed_attempt_of_its_folder(self):
+        self.play("bob", self.play("bob"), STRAY)
+        init, move = (self.folder / "calls.jsonl").read_text().splitlines(keepends=True)
+        self.write("calls.jsonl", init[:200] + "\n" + move)
+        self.assertEqual(self.verdicts_so_far(), [(None, "unreadable", None)])
+
     def test_a_bad_file_is_explained_without_its_tokens(self):
-        for text, words in (('{"a": "secret", "b": "secret"}',
-                             "player 2: player 1 has the same token"),
-                            ('{"a": "secret", "a": "other"}', "same name"), ('{"": "secret"}',
-                                                                             "name is empty"),
-                            ('{"a": "a secret"}', "a token is"), ('{"a": ""}', "a token is"),
-                            ('{"a": 123456}', "a token is"), ("{}", "no player"),
-                            ("", "one JSON object"), ('{"a": secret}', "line 1"), ("a = secret",
-                                                                                   "line 1"),
-                            ('["secret"]', "one JSON object"), ('{"a": "x"}\n{"b": "secret"}',
-                                                                "line 2")):
+        for text, words in (
+                ('{"a": "secret", "b": "secret"}', "player 2: player 1 has the same token"),
+                ('{"a": "secret", "a": "other"}', "same name"), ('{"": "secret"}', "name is empty"),
+                ('{"a": "a secret"}', "a token is"), ('{"a": ""}', "a token is"),
+                ('{"a": 123456}', "a token is"), ("{}", "no player"), ("", "one JSON object"),
+                ('{"a": secret}', "line 1"), ("a = secret", "line 1"),
+                ('["secret"]', "one JSON object"), ('{"a": "x"}\n{"b": "secret"}', "line 2")):
             result = self.beamcheck("serve", "--port", 0, "--players", self.write("p.json", text),
                                     status=2)
             self.assertRegex(result.stderr, f"--players .*p.json: .*{words}")

@@ -116,6 +116,11 @@ class Finding(SuiteCase):
         log = chat(*calls(model.Game([level(1)]), [WIN, NEXT_LEVEL]), set=1)
         self.assert_has(self.on(suite(2), log)[0], verdict="pass", set=1, complete=True)
 
+    def test_chats_on_two_sets_are_two_even_if_one_begins_as_the_other(self):
+        logs = [chat(*calls(model.Game([level(0)]), moves), set=number)
+                for number, moves in enumerate(([WIN], [WIN, NEXT_LEVEL]))]
+        self.assertEqual([verdict["line"] for verdict in self.on(suite(2), *logs)], [1, 2])
+
     def test_ten_thousand_sets(self):
         self.beamcheck("generate", "laser-reflect", "--count", 10_000, "--size", 5, "--par", 1,
                        "-o", "suite.jsonl")
