@@ -46,7 +46,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options($<$<CONFIG:Release>:--param=inline-unit-growth=400>)
 endif()
 
-# Our own files include from the root. Other projects see only the two include/ folders.
+# Our own files include from the root. Other projects see only the include/ folders.
 include_directories(${PROJECT_SOURCE_DIR})
 
 if(BEAMCHECK_TESTS)
@@ -62,6 +62,13 @@ function(beamcheck_allow_in_shared_library)
   foreach(library IN LISTS ARGN)
     target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   endforeach()
+endfunction()
+
+# A fuzzer should be steered by the branches of what it tests, not by those of this library.
+function(beamcheck_hide_from_fuzzer library)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(${library} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endif()
 endfunction()
 
 # Adds a GoogleTest program, in builds that have tests.
@@ -80,6 +87,11 @@ if(BEAMCHECK_PROGRAM)
 endif()
 
 add_subdirectory(engine)
+if(PROJECT_IS_TOP_LEVEL OR BEAMCHECK_INSTALL OR BEAMCHECK_TESTS)
+  add_subdirectory(fuzz/kit)
+else()
+  add_subdirectory(fuzz/kit EXCLUDE_FROM_ALL)
+endif()
 if(BEAMCHECK_PROGRAM OR (BEAMCHECK_REPLAY AND (PROJECT_IS_TOP_LEVEL OR BEAMCHECK_INSTALL OR BEAMCHECK_TESTS)))
   add_subdirectory(replay)
 elseif(BEAMCHECK_REPLAY)

@@ -82,14 +82,19 @@ need_for() {
     test) need "${test_needs[@]}" git=git ;;
     bench) need "${bench_needs[@]}" ;;
     fuzz)
-      need "${test_needs[@]}" clang=clang++
-      need 'libclang-rt-dev=libclang_rt.fuzzer*.a'
+      need "${test_needs[@]}"
+      need_for_fuzzing
       ;;
     lint)
       need "${test_needs[@]}" "${bench_needs[@]}" clang=clang++ g++=g++
       need_venv
       ;;
   esac
+}
+
+need_for_fuzzing() {
+  need clang=clang++
+  need 'libclang-rt-dev=libclang_rt.fuzzer*.a'
 }
 
 # CPack asks dpkg which packages the program's libraries came from.

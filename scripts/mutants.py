@@ -1,6 +1,7 @@
 """Mutation testing: coverage says that a line ran, a caught mutant that a test cares."""
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -13,23 +14,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from random_mutants import ROOT, Mutant, drawn
+
+DOES_NOT_COMPILE, SURVIVED = "DOES NOT COMPILE", "SURVIVED"
 SCRATCH = ROOT / "build" / "mutants"
 SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
 SECONDS_FOR_A_TEST = 120  # Of processor time; it may take ten times as long on the clock.
 BYTES_FOR_A_TEST = 8 << 30
-
-
-@dataclass(frozen=True)
-class Mutant:
-    file: str
-    name: str
-    old: str
-    new: str
-
-    def applies(self) -> bool:
-        path = ROOT / self.file
-        return path.is_file() and path.read_text().count(self.old) == 1
 
 
 @dataclass(frozen=True)
@@ -141,48 +132,56 @@ def likeliest_first(mutant: Mutant, tests: list[Test]) -> list[str]:
     return sorted(programs, key=lambda program: not program.endswith(first))
 
 
-def hunt(mutant: Mutant, tests: list[Test]) -> tuple[bool, str]:
+def hunt(mutant: Mutant, tests: list[Test]) -> str:
+    """What comes of the mutant that is planted."""
     namesakes = tuple(f"cli.{word}" for word in re.split(r"[/_.]", mutant.file))
     tests = sorted(tests, key=lambda test: not test.name.startswith(namesakes))
     for program in likeliest_first(mutant, tests):
         if not builds(program):
-            return False, "DOES NOT COMPILE"
+            return DOES_NOT_COMPILE
         faults = (test.fault() for test in tests if test.program == program)
         if fault := next(filter(None, faults), None):
-            return True, fault
-    return False, "SURVIVED"
+            return f"caught by {fault}"
+    return SURVIVED
 
 
-def try_mutant(mutant: Mutant, tests: list[Test]) -> bool:
+def try_mutant(mutant: Mutant, tests: list[Test]) -> str:
     path = SOURCE / mutant.file
     original = path.read_text()
-    path.write_text(original.replace(mutant.old, mutant.new))
+    path.write_text(mutant.planted_in(original))
     try:
-        caught, report = hunt(mutant, tests)
+        report = hunt(mutant, tests)
     finally:
         path.write_text(original)
-    print(f"{mutant.name}: {'caught by ' if caught else ''}{report}", flush=True)
-    return caught
+    print(f"{mutant.name}: {report}", flush=True)
+    return report
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/mutants", description=__doc__)
     parser.add_argument("--list", action="store_true", help="only check that each one applies")
+    parser.add_argument("--random", type=int, metavar="N", help="draw so many, in place of the list")
+    parser.add_argument("--seed", type=int, default=1, help="picks those that are drawn")
     parser.add_argument("texts", nargs="*", metavar="TEXT", help="part of a name or a file")
     options = parser.parse_args()
-    mutants = [mutant for mutant in read_mutants()
+    mutants = [mutant for mutant in (drawn(options.seed) if options.random else read_mutants())
                if any(text in f"{mutant.file} {mutant.name}" for text in options.texts or [""])]
     if not mutants:
         sys.exit("mutants: none matches")
-    if stale := [mutant.name for mutant in mutants if not mutant.applies()]:
+    if stale := [mutant.name for mutant in mutants if not options.random and not mutant.applies()]:
         sys.exit("\n  ".join(["mutants: these no longer apply:", *stale]))
     if options.list:
-        print("\n".join(f"{mutant.file}: {mutant.name}" for mutant in mutants))
+        for mutant in mutants[:options.random]:
+            print(mutant.name if options.random else f"{mutant.file}: {mutant.name}")
         return 0
     tests = prepare()
-    caught = sum(try_mutant(mutant, tests) for mutant in mutants)
-    print(f"{caught} of {len(mutants)} mutants caught")
-    return int(caught < len(mutants))
+    # A drawn one that does not compile is no bug, so another takes its place.
+    tried = (try_mutant(mutant, tests) for mutant in mutants)
+    counted = (report for report in tried if report != DOES_NOT_COMPILE or not options.random)
+    reports = list(itertools.islice(counted, options.random))
+    caught = sum(report not in (DOES_NOT_COMPILE, SURVIVED) for report in reports)
+    print(f"{caught} of {len(reports)} mutants caught")
+    return int(caught < len(reports))
 
 
 if __name__ == "__main__":

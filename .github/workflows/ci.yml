@@ -20,15 +20,15 @@ jobs:
     env:
       CCACHE_DIR: /tmp/ccache
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
         with:
           path: /tmp/ccache
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: check-findings
@@ -39,7 +39,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/conda
 
@@ -49,8 +49,8 @@ jobs:
     container: buildpack-deps:bookworm-scm
     timeout-minutes: 240
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
         with:
           path: build/fuzz/grown
           key: grown-${{ github.run_id }}
@@ -62,7 +62,7 @@ jobs:
       - name: The SIMD kernels on Arm
         if: ${{ !cancelled() }}
         run: .ci/emulated
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: nightly-findings

@@ -1,15 +1,12 @@
 // Games of Reflection against the model, with their seed codes and solutions.
 
 #include "fuzz/invariants/reflection.hpp"
-#include "fuzz/games/trial.hpp"
-#include "fuzz/invariants/draw.hpp"
+#include "fuzz/games/hold.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace beamcheck::fuzz;
-  Choices choices({data, size});
-  Lottery lottery({data, size});
-  const int longest_side = lottery.one_in(64) ? beamcheck::reflection::max_side : 5;
-  const ReflectionCase run = draw_reflection_run(choices, longest_side);
+  beamcheck::Random lottery = lottery_of({data, size});
+  const ReflectionCase run = own_case({data, size}, lottery, blind_reflection_case);
   const int side = run.answer.size().rows;
   hold(run, check_play);
   if (lottery.one_in(32)) hold(run, check_seed_code);

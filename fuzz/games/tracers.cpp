@@ -1,10 +1,10 @@
 // The tracers of both games, against each other and the model.
 
-#include "fuzz/games/trial.hpp"
-#include "fuzz/invariants/draw.hpp"
+#include "fuzz/games/hold.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/invariants/optics.hpp"
 #include "fuzz/invariants/reflection.hpp"
+#include "fuzz/kit/draw.hpp"
 
 namespace beamcheck::fuzz {
 namespace {
@@ -21,7 +21,7 @@ void check_optics(const ReflectionCase& run) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace beamcheck::fuzz;
   Choices choices({data, size});
-  Lottery lottery({data, size});
+  beamcheck::Random lottery = lottery_of({data, size});
   if (choices.one_in(2)) {
     hold(draw_laser_position(choices, lottery.one_in(128) ? 64 * 64 : 128), check_tracers);
     return 0;

@@ -3,7 +3,7 @@
 // A batch of games is as many single games, step by step. The case's levels, or puzzles made from
 // its answer, are the pool, and each game goes round the case's actions from another start.
 
-#include "fuzz/invariants/cases.hpp"
+#include "beamcheck/fuzz/cases.hpp"
 
 namespace beamcheck::fuzz {
 

@@ -2,7 +2,7 @@
 
 // The invariants of Laser Reflect.
 
-#include "fuzz/invariants/cases.hpp"
+#include "beamcheck/fuzz/cases.hpp"
 #include "fuzz/invariants/laser_model.hpp"
 #include "fuzz/invariants/play.hpp"
 

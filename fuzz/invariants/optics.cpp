@@ -6,6 +6,7 @@
 #include "engine/optics/test_view.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 #include "fuzz/invariants/play.hpp"
+#include "fuzz/kit/scenes.hpp"
 
 namespace beamcheck::fuzz {
 namespace {

@@ -15,12 +15,6 @@ Position twin_of(const Picture& pieces, Position warp) {
   return first != warp ? first : position(glyphs_of(pieces).rfind('@'));
 }
 
-char flipped_glyph(Flip flip, char glyph) {
-  const std::string_view pairs = flip == Flip::left_right ? "/\\LJ7F" : "|-L7";
-  const std::size_t index = pairs.find(glyph);
-  return index == std::string_view::npos ? glyph : pairs[index ^ 1];
-}
-
 }  // namespace
 
 Vector bounce(char glyph, Vector in) {
@@ -63,27 +57,6 @@ Walk follow(const Picture& pieces, Ray start) {
     if (at == start.from && direction == first) return {Fate::loop, at, length};
   }
   throw Violation("a beam took more than four steps for each cell");
-}
-
-Position flipped(Flip flip, Size size, Position at) {
-  return flip == Flip::diagonal ? Position{at.col, at.row}
-                                : Position{at.row, size.cols - 1 - at.col};
-}
-
-Ray flipped(Flip flip, Size size, Ray ray) {
-  const Position from = flipped(flip, size, ray.from);
-  const Position next = flipped(flip, size, moved(ray.from, vector_of(ray.heading)));
-  return {from, *std::ranges::find_if(all_headings, [&](Heading heading) {
-            return moved(from, vector_of(heading)) == next;
-          })};
-}
-
-Picture flipped(Flip flip, const Picture& pieces) {
-  const Size size = pieces.size();
-  Picture image(flip == Flip::diagonal ? Size{size.cols, size.rows} : size, '.');
-  for_each_position(
-      size, [&](Position at) { image[flipped(flip, size, at)] = flipped_glyph(flip, pieces[at]); });
-  return image;
 }
 
 }  // namespace beamcheck::fuzz

@@ -31,11 +31,4 @@ inline std::string_view glyphs_of(const Picture& picture) {
   return {picture.cells().data(), picture.cells().size()};
 }
 
-/// Two reflections, which between them make every rotation and reflection of a board.
-enum class Flip { left_right, diagonal };
-
-Position flipped(Flip flip, Size size, Position at);
-Ray flipped(Flip flip, Size size, Ray ray);
-Picture flipped(Flip flip, const Picture& pieces);
-
 }  // namespace beamcheck::fuzz

@@ -2,7 +2,7 @@
 
 // The invariants of Reflection.
 
-#include "fuzz/invariants/cases.hpp"
+#include "beamcheck/fuzz/cases.hpp"
 #include "fuzz/invariants/play.hpp"
 #include "fuzz/invariants/reflection_model.hpp"
 

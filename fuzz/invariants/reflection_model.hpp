@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fuzz/invariants/cases.hpp"
+#include "beamcheck/fuzz/cases.hpp"
 
 namespace beamcheck::fuzz {
 

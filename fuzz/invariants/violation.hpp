@@ -2,16 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
-namespace beamcheck::fuzz {
+#include "beamcheck/fuzz.hpp"
 
-/// An invariant does not hold.
-struct Violation : std::logic_error {
-  using std::logic_error::logic_error;
-};
+namespace beamcheck::fuzz {
 
 inline void require(bool holds, const char* invariant) {
   if (!holds) throw Violation(fmt::format("it is not so that {}", invariant));

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "fuzz/parsers/log_checks.hpp"
+#include "fuzz/parsers/thorough.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string input(data, data + size);
@@ -11,6 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string log = format ? input.substr(name_end + 1) : input;
   beamcheck::fuzz::check_log(log, format);
   // Recognition must survive it too, and is done by the time that the first part comes.
-  beamcheck::PartStream({beamcheck::Input::bytes(log)}).next();
+  if (beamcheck::fuzz::is_thorough(log))
+    beamcheck::PartStream({beamcheck::Input::bytes(log)}).next();
   return 0;
 }

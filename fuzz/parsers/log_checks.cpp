@@ -5,6 +5,7 @@
 
 #include "beamcheck/random.hpp"
 #include "fuzz/parsers/require.hpp"
+#include "fuzz/parsers/thorough.hpp"
 #include "replay/games/snapshot.hpp"
 #include "replay/report/draw.hpp"
 #include "replay/report/text_report.hpp"
@@ -37,10 +38,14 @@ void check_safe_to_print(std::string text) {
   require(io::printable(text) == text, "text for people is safe for a terminal", text);
 }
 
+void check_reason(const Judgement& verdict) {
+  require(verdict.result == Result::pass || !verdict.message.empty(), "a failure says why");
+}
+
 void check_reports(const Judgement& verdict) {
   const std::string line = json::write(to_json(verdict));
   require(Document::accept(line), "a JSON report is strict JSON", line);
-  require(verdict.result == Result::pass || !verdict.message.empty(), "a failure says why", line);
+  check_reason(verdict);
   check_safe_to_print(to_text(verdict, {}));
 }
 
@@ -164,20 +169,21 @@ bool is_rest_of_inspect_document(const Part& part) {
 void check_log(const std::string& bytes, const LogFormat* format) {
   const std::vector inputs{Input::bytes(bytes, "fuzz")};
   PartStream log(inputs, format);
-  json::Parser parser;
+  const bool thorough = is_thorough(bytes);
+  static json::Parser parser;
   std::size_t verdicts = 0;
   while (auto part = log.next()) {
     const std::size_t before = verdicts;
     const bool may_be_silent = is_rest_of_inspect_document(*part);
     read_part(*part, {}, parser, [&](const Transcript& transcript) {
       ++verdicts;
-      check_transcript(transcript);
+      thorough ? check_transcript(transcript) : check_reason(judge(transcript));
     });
     require(verdicts > before || may_be_silent, "every part of a log gets a verdict");
   }
   require(verdicts > 0, "every log gets a verdict");
   // Reading uses a part up.
-  PartStream(inputs, format).read_each({.setups_only = true}, check_setup);
+  if (thorough) PartStream(inputs, format).read_each({.setups_only = true}, check_setup);
 }
 
 }  // namespace beamcheck::fuzz

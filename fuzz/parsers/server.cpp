@@ -7,6 +7,7 @@
 
 #include "beamcheck/game.hpp"
 #include "fuzz/parsers/require.hpp"
+#include "fuzz/parsers/thorough.hpp"
 #include "replay/frontends/http/api.hpp"
 #include "replay/frontends/http/line_protocol.hpp"
 #include "replay/text/parser.hpp"
@@ -59,37 +60,55 @@ void check_play_goes_on(const std::string& path, const Document& reply) {
           "the server takes back its own state, with a legal action", json::write(next));
 }
 
+std::string root_of(GameKind game) { return "/api/games/" + std::string(name(game)); }
+
 void check_routes(const std::string& text) {
-  const auto root = [](GameKind game) { return "/api/games/" + std::string(name(game)); };
   checked_answer({"GET", text});
   for (const GameKind game : all_games) {
-    const std::string action = root(game) + "/action";
+    const std::string action = root_of(game) + "/action";
     check_play_goes_on(action, checked_answer({"POST", action, {}, text}));
   }
   // Nearly any query starts a game, whose legal actions cost more than all the rest. So only text
   // that is no body is tried, in one way that its length picks.
-  if (text.starts_with('{') || text.size() % 2 == 0) return;
-  const GameKind game = all_games[text.size() / 2 % 2];
-  const char* const key = text.size() / 4 % 2 == 0 ? "seed" : "agent";
-  check_play_goes_on(root(game) + "/action",
-                     checked_answer({"GET", root(game) + "/init", {{key, text}}}));
+  if (text.starts_with('{')) return;
+  const GameKind game = all_games[text.size() % 2];
+  const char* const key = text.size() / 2 % 2 == 0 ? "seed" : "agent";
+  check_play_goes_on(root_of(game) + "/action",
+                     checked_answer({"GET", root_of(game) + "/init", {{key, text}}}));
 }
 
-void check_lines(const std::string& text) {
+void check_line(const std::string& line) {
+  const Document reply = parsed_reply(line);
+  require(reply.contains("board") != reply.contains("invalid"),
+          "a line gets a snapshot or a reason", line);
+}
+
+void speak(const std::string& text, void (*check)(const std::string&)) {
   // Bytes that open a gzip or UTF-16 file are for the target `text`.
-  serve::speak_lines(io::TextInput::of("  \n" + text), [](const std::string& line) {
-    const Document reply = parsed_reply(line);
-    require(reply.contains("board") != reply.contains("invalid"),
-            "a line gets a snapshot or a reason", line);
-  });
+  serve::speak_lines(io::TextInput::of("  \n" + text), check);
+}
+
+/// Sends the text only where it is likeliest to be understood, and reads no reply.
+void check_briefly(const std::string& text) {
+  const auto has = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+  if (has(R"("op")")) return speak(text, [](const std::string& /*reply*/) {});
+  static const serve::Api api({}, {});
+  const GameKind game = has("clues") ? GameKind::reflection : GameKind::laser_reflect;
+  const int status = api.answer({"POST", root_of(game) + "/action", {}, text}).status;
+  require(status == 200 || status / 100 == 4, "a request is answered, or gets a 4xx");
 }
 
 }  // namespace
 }  // namespace beamcheck::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace beamcheck::fuzz;
   const std::string text(reinterpret_cast<const char*>(data), size);
-  beamcheck::fuzz::check_routes(text.substr(0, text.find('\n')));
-  beamcheck::fuzz::check_lines(text);
+  if (is_thorough(text)) {
+    check_routes(text.substr(0, text.find('\n')));
+    speak(text, check_line);
+  } else {
+    check_briefly(text);
+  }
   return 0;
 }

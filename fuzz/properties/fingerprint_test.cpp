@@ -8,7 +8,7 @@
 #include "beamcheck/reflection/generator.hpp"
 #include "engine/laser/random_action.hpp"
 #include "engine/reflection/random_action.hpp"
-#include "fuzz/invariants/transcript.hpp"
+#include "fuzz/kit/transcript.hpp"
 
 namespace beamcheck::fuzz {
 namespace {

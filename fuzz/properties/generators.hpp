@@ -8,10 +8,10 @@
 #include <array>
 #include <ostream>
 
+#include "beamcheck/fuzz/shrink.hpp"
 #include "beamcheck/random.hpp"
-#include "fuzz/invariants/draw.hpp"
-#include "fuzz/invariants/shrink.hpp"
-#include "fuzz/invariants/transcript.hpp"
+#include "fuzz/kit/draw.hpp"
+#include "fuzz/kit/transcript.hpp"
 
 namespace beamcheck {
 
@@ -36,6 +36,31 @@ auto drawn_from(std::uint64_t seed, Draw draw, Limits... limits) {
 inline std::uint64_t any_seed() {
   return *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()))
               .as("seed");
+}
+
+inline LaserCase draw_laser_run(Choices& choices) { return ordinary_case<LaserCase>(choices); }
+
+inline ReflectionCase draw_reflection_run(Choices& choices, int longest_side) {
+  return ordinary_case<ReflectionCase>(choices, {.most_side = longest_side});
+}
+
+/// The cases that the shrinker would try first.
+template <class Case>
+std::vector<Case> simpler(const Case& run) {
+  std::vector<Case> cases;
+  shrunk(run, [&](const Case& offered) {
+    cases.push_back(offered);
+    return false;
+  });
+  return cases;
+}
+
+inline std::vector<Picture> simpler(const Picture& pieces) {
+  std::vector<Picture> pictures;
+  for_each_position(pieces.size(), [&](Position at) {
+    if (pieces[at] != '.' && pieces[at] != '@') pictures.emplace_back(pieces)[at] = '.';
+  });
+  return pictures;
 }
 
 /// A case that shrinks as a fuzzer's finding does.

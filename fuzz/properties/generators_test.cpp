@@ -8,7 +8,6 @@
 #include "engine/reflection/edges.hpp"
 #include "engine/reflection/reference_tracer.hpp"
 #include "fuzz/games/faulty_game.hpp"
-#include "fuzz/games/trial.hpp"
 #include "fuzz/invariants/laser.hpp"
 #include "fuzz/invariants/optics_model.hpp"
 #include "fuzz/invariants/reflection.hpp"
@@ -117,7 +116,12 @@ TEST(Shrinking, LeavesOnlyWhatALaserFailureNeeds) {
 // Which failure a fuzzer meets first is chance, so each must shrink as far.
 TEST(Shrinking, EveryFailureOfTheCanaryEndsAtTwoSteps) {
   const auto fails = [](const LaserCase& run) {
-    return violation_of(check_faulty_play, run).has_value();
+    try {
+      check_faulty_play(run);
+      return false;
+    } catch (const Violation&) {
+      return true;
+    }
   };
   int failures = 0;
   for (int seed = 0; seed < 2000; ++seed) {

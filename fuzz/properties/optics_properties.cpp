@@ -1,5 +1,5 @@
 #include "fuzz/invariants/optics.hpp"
-#include "fuzz/invariants/scenes.hpp"
+#include "fuzz/kit/scenes.hpp"
 #include "fuzz/properties/generators.hpp"
 
 namespace beamcheck::fuzz {
@@ -9,12 +9,13 @@ Picture draw_rectangle(Choices& choices) {
   return draw_pieces(choices, {choices.between(1, 7), choices.between(1, 7)});
 }
 
-void check_scene(Scene (*build)(Choices&, Size), Fate fate) {
-  const Scene scene = drawn_from(any_seed(), [build](Choices& choices) {
-    return build(choices, {choices.between(3, 20), choices.between(3, 20)});
+void check_scene(Scene (*build)(Choices&, Size), Fate fate, int least_cols = 3) {
+  const Scene scene = drawn_from(any_seed(), [=](Choices& choices) {
+    return build(choices, {choices.between(3, 20), choices.between(least_cols, 20)});
   });
   RC_LOG() << json_of(scene.pieces);
-  RC_ASSERT(check_beam(scene.pieces, scene.start) == (Walk{fate, scene.start.from, scene.length}));
+  const Position last = build == maze ? scene.end : scene.start.from;
+  RC_ASSERT(check_beam(scene.pieces, scene.start) == (Walk{fate, last, scene.length}));
 }
 
 TEST(Optics, TheTableFollowsFromTheShapes) { EXPECT_NO_THROW(check_table()); }
@@ -27,6 +28,9 @@ RC_GTEST_PROP(Optics, ARingOfMirrorsIsALoop, ()) { check_scene(mirror_ring, Fate
 RC_GTEST_PROP(Optics, WarpsInALineAreALoop, ()) { check_scene(warps_in_line, Fate::loop); }
 RC_GTEST_PROP(Optics, FacingMirrorsAreALoop, ()) { check_scene(facing_mirrors, Fate::loop); }
 RC_GTEST_PROP(Optics, ASerpentineIsNoLoop, ()) { check_scene(serpentine, Fate::left_grid); }
+RC_GTEST_PROP(Optics, AWeaveIsNoLoop, ()) { check_scene(weave, Fate::left_grid); }
+RC_GTEST_PROP(Optics, AMazeIsLeftAgain, ()) { check_scene(maze, Fate::left_grid); }
+RC_GTEST_PROP(Optics, AClosedMazeIsALoop, ()) { check_scene(winding_loop, Fate::loop, 4); }
 
 }  // namespace
 }  // namespace beamcheck::fuzz

@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 add_library(
   beamcheck_conform STATIC
   campaign.cpp
+  games.cpp
   http.cpp
   implementation.cpp
   laser.cpp
@@ -10,7 +11,6 @@ add_library(
   pace.cpp
   process.cpp
   program.cpp
-  random_play.cpp
   reflection.cpp
   coverage.cpp
   scope.cpp
@@ -18,8 +18,9 @@ add_library(
   server.cpp
   shrink.cpp
   summary.cpp
+  tracer.cpp
   trial.cpp
   url.cpp)
-target_link_libraries(beamcheck_conform PUBLIC beamcheck_report PRIVATE httplib::httplib Threads::Threads)
+target_link_libraries(beamcheck_conform PUBLIC beamcheck::fuzz beamcheck_report PRIVATE httplib::httplib Threads::Threads)
 
 beamcheck_add_tests(conform_test SOURCES pace_test.cpp url_test.cpp LIBRARIES beamcheck_conform)

@@ -3,12 +3,16 @@
 #include <fmt/format.h>
 
 #include "replay/conform/game_tester.hpp"
+#include "replay/conform/games.hpp"
 #include "replay/conform/shrink.hpp"
 #include "replay/report/words.hpp"
 #include "replay/verify/judge.hpp"
 
 namespace beamcheck::conform {
 namespace {
+
+/// How many games back the cause of a failure is looked for.
+constexpr std::size_t most_remembered = 300;
 
 /// The setup and moves of a transcript that has been judged readable.
 Script script_in(const Transcript& saved, const Judgement& verdict) {
@@ -65,21 +69,20 @@ void Campaign::play_generated(std::uint64_t seed, const BoundSetups& bound) {
     return known ? known : (known = tester.with_answer(set.setup));
   };
   if (suite) set_for(0);  // A puzzle with no answer is the user's fault, not a result.
-  Random random(seed);
-  const Profile profile = findings_.scope.profile;
+  Games games(findings_.game, seed, findings_.scope);
+  const auto next_game = [&](int run) {
+    if (theirs_.takes_setups() && !suite) return games.next();
+    const std::uint64_t deal = theirs_.takes_setups() ? 0 : games.next_seed();
+    const SharedSetup setup = suite ? set_for(deal == 0 ? run : deal) : theirs_.deal(deal);
+    const bool is_long = pace_.plays_long_games && run % 20 == 19;
+    return Script{
+        setup, games.moves_on(setup, is_long ? fuzz::Play::extreme : fuzz::Play::ordinary), deal};
+  };
+  const auto start = std::chrono::steady_clock::now();
   record(fmt::format("generated games, seed {}", seed), [&]() -> std::optional<Counterexample> {
     for (int run = 0; run < pace_.runs; ++run) {
-      Script script;
-      if (theirs_.takes_setups()) {
-        script.setup = suite ? set_for(run) : tester.random_setup(random, profile);
-      } else {
-        script.seed = 1 + random.below(1'000'000'000);
-        script.setup = suite ? set_for(script.seed) : theirs_.deal(script.seed);
-      }
-      RandomPlayer player(random, script.setup, profile);
-      tester.play_randomly(player);
-      script.moves = std::move(player).moves();
-      if (auto counterexample = try_and_shrink(script)) return counterexample;
+      if (auto counterexample = try_and_shrink(next_game(run))) return counterexample;
+      if (pace_.duration && std::chrono::steady_clock::now() - start >= *pace_.duration) break;
     }
     return std::nullopt;
   });
@@ -120,13 +123,18 @@ SharedSetup Campaign::dealt_for(const Script& saved) {
 }
 
 std::optional<Counterexample> Campaign::try_and_shrink(const Script& script) {
-  const auto admitted = findings_.scope.admit(script);
-  if (!admitted) throw Untestable("its beam crosses its source, which no published rule covers");
+  auto admitted = findings_.scope.admit(script);
+  if (!admitted) throw Untestable(admitted.error());
   ++findings_.runs;
   auto counterexample = try_script(theirs_, findings_.scope, *admitted, findings_.coverage);
-  if (!counterexample || findings_.first_counterexample() != nullptr) return counterexample;
-  return shrink(std::move(*counterexample), theirs_, findings_.scope, pace_.shrink_tries,
-                findings_.notes);
+  if (!counterexample) {
+    if (history_.size() == most_remembered) history_.erase(history_.begin());
+    history_.push_back(std::move(*admitted));
+    return std::nullopt;
+  }
+  if (findings_.first_counterexample() != nullptr) return counterexample;
+  return shrink(std::move(*counterexample), std::exchange(history_, {}), theirs_, findings_.scope,
+                pace_.shrink_work, findings_.notes);
 }
 
 }  // namespace beamcheck::conform

@@ -24,7 +24,7 @@ struct Result {
 struct Findings {
   GameKind game;
   Scope scope;
-  Coverage coverage{game, scope.profile};
+  Coverage coverage{game, scope};
   std::size_t runs = 0;
   std::vector<Result> results = {};
   Notes notes = {};
@@ -56,6 +56,7 @@ class Campaign {
   Implementation& theirs_;
   Pace pace_;
   Findings findings_;
+  std::vector<Script> history_;  ///< The latest games that passed since it last started.
 };
 
 }  // namespace beamcheck::conform

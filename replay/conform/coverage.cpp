@@ -20,10 +20,18 @@ void Coverage::add(const Session& truth, FieldSet compared) {
   if (compared == 0) return;
   ++states_;
   fields_ |= compared;
-  if (const auto refusal = truth.refusal()) refusals_.insert(*refusal);
-  phases_.insert(field_value(truth, "phase").get<std::string>());
-  const auto names = names_of(game_, compared);
-  tester_of(game_).add_beams(*this, truth, FieldNames(names.begin(), names.end()), profile_);
+  const auto listed = names_of(game_, compared);
+  const FieldNames names(listed.begin(), listed.end());
+  if (truth.refusal() && (names.contains("ok") || names.contains("error")))
+    refusals_.insert(*truth.refusal());
+  if (names.contains("phase")) phases_.insert(field_value(truth, "phase").get<std::string>());
+  if (!scope_.support.only_traces) reach("moves", static_cast<int>(truth.step()));
+  tester_of(game_).add_shown(*this, truth, names, scope_.profile);
+}
+
+void Coverage::reach(std::string_view what, int value) {
+  int& highest = extremes_[what];
+  highest = std::max(highest, value);
 }
 
 std::size_t Coverage::loops() const {
@@ -42,7 +50,9 @@ std::vector<Aspect> Coverage::aspects() const {
     sort_into(fields, field, std::ranges::count(compared, field) > 0);
   }
   Aspect pieces{"pieces", "pieces by heading"};
+  const bool has_only_levels = scope_.support.only_traces && game_ == GameKind::laser_reflect;
   for (const char piece : all.glyphs) {
+    if (has_only_levels && (piece == '/' || piece == '\\')) continue;
     for (const Heading heading : all_headings) {
       sort_into(pieces, fmt::format("{} {}", piece, name(heading)),
                 entries_.contains({piece, heading}));
@@ -57,6 +67,7 @@ std::vector<Aspect> Coverage::aspects() const {
   Aspect phases{"phases", "phases"};
   for (const std::string_view phase : all.phases)
     sort_into(phases, phase, phases_.contains(std::string(phase)));
+  if (scope_.support.only_traces) return {fields, pieces, ends};
   return {fields, pieces, refusals, ends, phases};
 }
 

@@ -9,7 +9,7 @@
 namespace beamcheck::conform {
 
 /// An implementation that speaks the line protocol. It is started when it is first needed.
-class Program final : public Implementation {
+class Program : public Implementation {
  public:
   Program(std::string command, Dialect dialect, Seconds timeout)
       : command_(std::move(command)), dialect_(std::move(dialect)), timeout_(timeout) {}
@@ -22,9 +22,10 @@ class Program final : public Implementation {
   Response step(const json::Document& move) override;
   void restart() override { process_.reset(); }
 
- private:
+ protected:
   Response ask(const json::Document& request);
 
+ private:
   std::string command_;
   Dialect dialect_;
   Seconds timeout_;

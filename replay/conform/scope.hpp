@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "beamcheck/fuzz/cases.hpp"
 #include "replay/conform/script.hpp"
 
 namespace beamcheck::conform {
@@ -20,6 +21,7 @@ struct Scope {
   FieldNames required;
   FieldNames ignored;
   ScoreRule score_rule = ScoreRule::solved_levels;
+  fuzz::Support support = {};
 
   /// Whether a field is compared at any step at all.
   [[nodiscard]] bool covers(std::string_view field) const;
@@ -27,8 +29,8 @@ struct Scope {
   /// Whether it is compared in this state.
   [[nodiscard]] bool covers(std::string_view field, const Session& truth) const;
 
-  /// The script without the moves whose outcome is out of scope; nothing if its very start is.
-  [[nodiscard]] std::optional<Script> admit(Script script) const;
+  /// The script without the moves that are out of scope; or why its very start is.
+  [[nodiscard]] tl::expected<Script, std::string> admit(Script script) const;
 
   /// Redraws a claimed board wherever it differs from the truth only in ways out of scope.
   void forgive(json::Document& board, const Session& truth) const;

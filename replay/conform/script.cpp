@@ -2,13 +2,13 @@
 
 namespace beamcheck::conform {
 
-void play(Session& session, const json::Document& move) {
+Attempt read_move(GameKind game, const json::Document& move) {
   json::Record record;
   record.text = json::write(json::Document::array({move}));
-  json::Parser parser;
+  thread_local json::Parser parser;  // Making one costs more than reading a move.
   Notes unused;
   const Element action = or_throw(parser.parse(record)).at(0);
-  session.play(read_action(session.kind(), action, unused));
+  return read_action(game, action, unused);
 }
 
 }  // namespace beamcheck::conform

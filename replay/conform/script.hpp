@@ -15,7 +15,7 @@ struct Script {
   std::uint64_t seed = 0;  ///< The seed that makes a server deal this setup.
 };
 
-/// Reads a move as `verify` would, and plays it.
-void play(Session& session, const json::Document& move);
+/// Reads a move as `verify` would.
+Attempt read_move(GameKind game, const json::Document& move);
 
 }  // namespace beamcheck::conform

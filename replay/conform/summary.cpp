@@ -15,9 +15,15 @@
 namespace beamcheck::conform {
 namespace {
 
+std::string text_of(const Counterexample& example) {
+  return json::write(transcript_of(example), json::Layout::diff) + '\n';
+}
+
 /// What `verify` says about the saved transcript.
 Mismatch mismatch_in(const Counterexample& example, const Scope& scope) {
-  const Judgement verdict = judge_native_text(saved_text(example), scope.score_rule);
+  const std::size_t lines_before = example.earlier.empty() ? 0 : example.earlier.size() + 1;
+  const Judgement verdict =
+      judge_native_text(std::string(lines_before, '\n') + text_of(example), scope.score_rule);
   if (!verdict.mismatch) throw Untestable("the failing case cannot be read: " + verdict.message);
   return *verdict.mismatch;
 }
@@ -38,15 +44,34 @@ std::string indented(const std::string& message) {
   return text;
 }
 
-std::string draw_result(const Result& result, const Scope& scope, const io::Palette& palette) {
-  if (!result.counterexample) return indented(result.trouble);
-  const Counterexample& example = *result.counterexample;
-  const auto& [setup, moves, seed] = example.script;
+/// Of many moves, only the first and the last few are shown.
+std::string draw_script(const Script& script) {
+  constexpr std::size_t shown_at_each_end = 20;
+  const auto& [setup, moves, seed] = script;
   std::string text = fmt::format("  {}: {}\n", setup_key(game_of(*setup)),
                                  io::excerpt(json::write(to_json(*setup)), 2000));
   for (std::size_t move = 0; move < moves.size(); ++move) {
-    text += fmt::format("  move {}: {}\n", move + 1, io::excerpt(json::write(moves[move]), 200));
+    if (move < shown_at_each_end || move + shown_at_each_end >= moves.size()) {
+      text += fmt::format("  move {}: {}\n", move + 1, io::excerpt(json::write(moves[move]), 200));
+    } else if (move == shown_at_each_end) {
+      text += "  ...\n";
+    }
   }
+  return text;
+}
+
+std::string draw_earlier(const std::vector<Script>& games) {
+  if (games.empty()) return {};
+  const std::string text =
+      fmt::format("  It fails only after {}", counted(games.size(), "earlier game"));
+  if (games.size() > 1) return text + ".\n";
+  return text + ":\n" + draw_script(games.front()) + "  and then:\n";
+}
+
+std::string draw_result(const Result& result, const Scope& scope, const io::Palette& palette) {
+  if (!result.counterexample) return indented(result.trouble);
+  const Counterexample& example = *result.counterexample;
+  const std::string text = draw_earlier(example.earlier) + draw_script(example.script);
   if (example.fault != Fault::mismatch) return text + indented(message_of(result, scope));
   return text + draw_mismatch(mismatch_in(example, scope), palette);
 }
@@ -75,6 +100,10 @@ std::string draw_coverage(const Findings& findings) {
   if (coverage.can_loop()) {
     text += fmt::format("  loops: {}\n", counted(coverage.loops(), "state"));
   }
+  std::vector<std::string> extremes;
+  for (const auto& [what, value] : coverage.extremes())
+    extremes.push_back(fmt::format("{} {}", what, value));
+  if (!extremes.empty()) text += fmt::format("  extremes: {}\n", fmt::join(extremes, ", "));
   for (const std::string& note : coverage.notes().list()) text += indented(note);
   return text;
 }
@@ -88,13 +117,18 @@ json::Document result_json(const Result& result, const Scope& scope) {
     out["mismatch"] = to_json(mismatch_in(*result.counterexample, scope));
   }
   out["transcript"] = transcript_of(*result.counterexample);
+  for (const Script& game : result.counterexample->earlier)
+    out["earlierGames"].push_back(transcript_of(game));
   return out;
 }
 
 }  // namespace
 
 std::string saved_text(const Counterexample& example) {
-  return json::write(transcript_of(example), json::Layout::diff) + '\n';
+  if (example.earlier.empty()) return text_of(example);
+  std::string text = "[\n";
+  for (const Script& game : example.earlier) text += json::write(transcript_of(game)) + ",\n";
+  return text + text_of(example) + "]\n";
 }
 
 std::string text_summary(const Findings& findings, const io::Palette& palette) {
@@ -128,6 +162,8 @@ std::string json_summary(const Findings& findings) {
     out["covered"][aspect.key] = aspect.covered;
     out["notCovered"][aspect.key] = aspect.missed;
   }
+  out["extremes"] = json::Document::object();
+  for (const auto& [what, value] : findings.coverage.extremes()) out["extremes"][what] = value;
   out["unchecked"] = findings.coverage.notes().list();
   out["notes"] = findings.notes.list();
   out["failures"] = json::Document::array();

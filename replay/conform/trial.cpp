@@ -22,7 +22,7 @@ class Trial {
     try {
       if (!agrees(theirs.start(script))) return record_;
       for (const json::Document& move : script.moves) {
-        play(truth_, move);
+        truth_.play(read_move(truth_.kind(), move));
         record_.script.moves.push_back(move);
         if (!agrees(theirs.step(move))) return record_;
       }
@@ -124,6 +124,10 @@ json::Document transcript_of(const Counterexample& example) {
         {{"step", moves.size()}, {"field", example.field}, {"message", example.message}});
   }
   return transcript;
+}
+
+json::Document transcript_of(const Script& script) {
+  return transcript_of(Counterexample{script, Fault::mismatch, {{{"gameOver", false}}}});
 }
 
 }  // namespace beamcheck::conform

@@ -16,6 +16,7 @@ struct Counterexample {
   std::vector<json::Document> snapshots = {};  ///< Theirs, from the start on.
   std::string field = "reply";                 ///< With `message`, for any fault but a mismatch.
   std::string message = {};
+  std::vector<Script> earlier = {};  ///< Games without which it does not fail.
 };
 
 /// Plays a script on an implementation and on the engine, until they disagree. Throws Untestable.
@@ -25,5 +26,8 @@ std::optional<Counterexample> try_script(Implementation& theirs, const Scope& sc
 /// A transcript on which `verify` fails: their snapshots are its claims, and any other fault is a
 /// finding.
 json::Document transcript_of(const Counterexample& example);
+
+/// A transcript that claims only that the game starts.
+json::Document transcript_of(const Script& script);
 
 }  // namespace beamcheck::conform

@@ -49,6 +49,20 @@ TEST(Leaderboard, DoesNotRankAnAgentAloneOnItsLevels) {
             "c1b2a-");
 }
 
+TEST(Leaderboard, GroupsAPartialRunWithTheMostPlayedLevelsThatItBegins) {
+  for (const auto& [often, seldom] : {std::pair("ab", "ac"), std::pair("ac", "ab")}) {
+    Leaderboard leaderboard;
+    for (const auto& [agent, levels] : {std::pair("often", often), std::pair("often", often),
+                                        std::pair("seldom", seldom), std::pair("partial", "a")}) {
+      Entry run = entry_of(finished_run(agent, 1));
+      run.level_ids = levels;
+      run.is_partial = run.level_ids == "a";
+      leaderboard.add(run);
+    }
+    EXPECT_EQ(ranks(leaderboard.standings()), "often1partial1seldom-");
+  }
+}
+
 TEST(Leaderboard, ChargesAnUnreadableRunToItsOwnGameOrElseToEach) {
   const Judgement puzzle = finished_run("a", 0, test::slash_puzzle());
   Judgement unknown = puzzle;

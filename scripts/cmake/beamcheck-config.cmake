@@ -6,6 +6,7 @@ find_dependency(tl-expected)
 
 include(${CMAKE_CURRENT_LIST_DIR}/beamcheck-targets.cmake)
 set(beamcheck_engine_FOUND TRUE)
+set(beamcheck_fuzz_FOUND TRUE)
 
 # The verifier comes too if it can, unless the components that are asked for leave it out.
 set(beamcheck_replay_FOUND FALSE)
@@ -28,7 +29,7 @@ foreach(_beamcheck_part IN LISTS beamcheck_FIND_COMPONENTS)
     if(_beamcheck_part MATCHES "^replay$")
       set(beamcheck_NOT_FOUND_MESSAGE "beamcheck::replay is unavailable, as ${_beamcheck_why}")
     else()
-      set(beamcheck_NOT_FOUND_MESSAGE "The components are engine and replay, not ${_beamcheck_part}")
+      set(beamcheck_NOT_FOUND_MESSAGE "The components are fuzz, engine and replay, not ${_beamcheck_part}")
     endif()
   endif()
 endforeach()

@@ -8,8 +8,8 @@ if(BEAMCHECK_PROGRAM)
   install(TARGETS beamcheck)
 endif()
 
-install(TARGETS beamcheck_engine EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY engine/include/ TYPE INCLUDE)
+install(TARGETS beamcheck_engine beamcheck_fuzz EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY engine/include/ fuzz/include/ TYPE INCLUDE)
 install(FILES LICENSE README.md environment.yml TYPE DOC)
 install(DIRECTORY corpus docs TYPE DOC REGEX "/(corpus/fuzz|__pycache__|build|[.]gitattributes)$" EXCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright) # Where Debian looks for it.
@@ -20,6 +20,12 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/beamcheck)
 install(EXPORT beamcheck NAMESPACE beamcheck:: FILE beamcheck-targets.cmake DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/beamcheck-config.cmake
               ${PROJECT_BINARY_DIR}/beamcheck-config-version.cmake DESTINATION ${package_folder})
+
+# Its paths start from its own folder, so that an installed tree can be moved.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}
+           OUTPUT_VARIABLE headers_from_libraries)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/beamcheck.pc.in beamcheck.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/beamcheck.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # An export of its own, which the package loads only where the verifier's libraries are found.
 if(TARGET beamcheck_replay_api)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -115,6 +116,42 @@ class Installed(Scratch):
 
     def test_find_package_finds_the_verifier(self):
         self.check_verifier(f"-DCMAKE_PREFIX_PATH={self.prefix}")
+
+    def check_finding(self, *command):
+        """It must find the planted bug, shrink it to a small grid, draw it and save it."""
+        said = self.call("env", "BEAMCHECK_FAILURE=failure.json", *command, "-seed=1",
+                         "-runs=1000000", "-error_exitcode=1", status=1)
+        self.assertRegex(said, r'Violation: at the start: beamEnd is "loop".*\nFrom row.*\n  \S+\n')
+        failure = self.folder / "failure.json"
+        self.assertLessEqual(len("".join(json.loads(failure.read_text())["levels"][0]["grid"])), 16)
+        self.assertIn("beamEnd", self.call(self.prefix / "bin" / "beamcheck", "verify", failure,
+                                           status=1))
+        failure.unlink()
+
+    @unittest.skipUnless(shutil.which("clang++"), "libFuzzer needs clang")
+    def test_the_fuzzing_example_finds_its_bug(self):
+        source = shutil.copytree(ROOT / "docs" / "examples" / "fuzzing", self.folder / "fuzzing")
+        self.call("cmake", "-S", source, "-B", "build", f"-DCMAKE_PREFIX_PATH={self.prefix}",
+                  "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++",
+                  *without(REPLAY_LIBRARIES))
+        self.call("cmake", "--build", "build", "--parallel", "2")
+        self.check_finding("build/fuzz_c")
+        self.check_finding("build/fuzz_cpp")
+        self.assertIn('beamEnd is "loop"',
+                      self.call("env", "RC_PARAMS=seed=1", "build/property", status=1))
+
+        # Without CMake, and once more without the bug.
+        [folder] = self.prefix.rglob("pkgconfig")
+        flags = shlex.split(self.call("env", f"PKG_CONFIG_PATH={folder}", "pkg-config", "--cflags",
+                                      "--libs", "beamcheck"))
+        compile_c = ("clang", "-std=c99", "-Wall", "-Werror", "-fsanitize=fuzzer", "fuzzing/fuzz.c",
+                     "fuzzing/tracer.c", *flags)
+        self.call(*compile_c)
+        self.check_finding("./a.out")
+        tracer = source / "tracer.c"
+        tracer.write_text(tracer.read_text().replace(" || length > level->rows * level->cols", ""))
+        self.call(*compile_c)
+        self.call("./a.out", "-seed=1", "-runs=50000")
 
     def ask_for(self, components, *options, status=0):
         """Returns what CMake says, on one line."""

@@ -2,6 +2,7 @@ add_executable(
   beamcheck
   command_line.cpp
   conform.cpp
+  scope_options.cpp
   setup_options.cpp
   generate.cpp
   icons.cpp

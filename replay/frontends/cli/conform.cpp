@@ -1,16 +1,15 @@
 #include <fmt/format.h>
 
-#include "replay/conform/program.hpp"
 #include "replay/conform/server.hpp"
 #include "replay/conform/summary.hpp"
+#include "replay/conform/tracer.hpp"
 #include "replay/frontends/cli/commands.hpp"
 #include "replay/frontends/cli/inputs.hpp"
 #include "replay/frontends/cli/option_parsers.hpp"
 #include "replay/frontends/cli/overwriting.hpp"
+#include "replay/frontends/cli/scope_options.hpp"
 #include "replay/frontends/cli/setup_options.hpp"
-#include "replay/games/snapshot.hpp"
 #include "replay/text/output.hpp"
-#include "replay/text/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
@@ -21,6 +20,7 @@ class Conform final : public Command {
     return {"conform",
             "Find the bugs in another implementation of a game",
             {"beamcheck conform laser-reflect --exec 'python3 my_game.py' -o failure.json",
+             "beamcheck conform reflection --exec 'python3 my_tracer.py' --tracer --size 4-8",
              "beamcheck conform reflection --url http://localhost:8080 --runs 10",
              "beamcheck conform laser-reflect --exec 'python3 my_game.py' --replay goldens"}};
   }
@@ -31,17 +31,17 @@ class Conform final : public Command {
                      text(command_));
     arguments.option("--url", "URL", "A server of the HTTP API", text(url_));
     arguments.option("--seed", "N", "Picks the games (default: 1)", number_from(seed_, 0));
-    arguments.option("--runs", "N", "Games to play (default: 100; 3 with any host but loopback)",
+    arguments.option("--runs", "N",
+                     "Games to play (default: 100; 1000 for a tracer; 3 on a remote host)",
                      number(runs_, 1, 1'000'000'000));
+    arguments.option("--seconds", "N", "Go on playing games until then",
+                     number(seconds_, 0.001, 1e7));
     arguments.option("--timeout", "SECONDS", "The longest wait for one reply (default: 10)",
                      number(timeout_, 0.001, 86'400.0));
     arguments.option("--pause", "MS",
                      "Between HTTP calls (default: 0; 250 with any host but loopback)",
                      number(pause_, 0, 3'600'000));
-    arguments.option("--profile", "NAME", "full, or published to leave out the rules that are ours",
-                     choice(profile_, profiles));
-    arguments.option("--fields", "LIST", "Fields that every snapshot must have (default: board)",
-                     comma_separated(texts(required_)));
+    scope_options_.declare(arguments);
     arguments.option("--report", "FORM", "text, json or junit", choice(form_, forms));
     arguments.option("-o,--output", "FILE", "Save the shrunk failing transcript", text(output_));
     arguments.flag("--replay", "Play the transcripts in each PATH in place of generated games",
@@ -52,6 +52,7 @@ class Conform final : public Command {
     arguments.exclusive({"--exec", "--pause"});
     arguments.exclusive({"--replay", "--runs"});
     arguments.exclusive({"--replay", "--seed"});
+    arguments.exclusive({"--replay", "--seconds"});
   }
 
   Status run() override {
@@ -61,6 +62,7 @@ class Conform final : public Command {
                     " needs --replay, or quotes around the command");
     }
     options_ = setup_options_.load_for(game_, inputs_.options);
+    scope_ = scope_options_.scope_for(game_, options_.dialect);
     if (replay_) replayed_ = inputs_.files(setup_options_.files(), {output_});
     protect_inputs(setup_options_.files(), output_);
     std::optional<io::Output> saved;
@@ -81,31 +83,14 @@ class Conform final : public Command {
   enum class Form : std::uint8_t { text, json, junit };
   static constexpr std::array<std::pair<std::string_view, Form>, 3> forms{
       {{"text", Form::text}, {"json", Form::json}, {"junit", Form::junit}}};
-  static constexpr std::array<std::pair<std::string_view, conform::Profile>, 2> profiles{
-      {{"full", conform::Profile::full}, {"published", conform::Profile::published}}};
-
-  [[nodiscard]] conform::Scope scope() const {
-    const Dialect& dialect = options_.dialect;
-    conform::Scope scope{profile_, {}, dialect.ignored};
-    if (scope.ignored.contains("score")) scope.ignored.emplace(penalty_name(game_));
-    if (dialect.running_score) scope.score_rule = ScoreRule::running;
-    if (required_.empty()) scope.required.emplace("board");
-    for (const std::string& field : required_) {
-      if (std::ranges::count(field_names(game_), field) == 0) {
-        throw Failure(fmt::format("--fields: {} is not a field of {}; did you mean \"{}\"?",
-                                  in_quotes(field), name(game_),
-                                  nearest(field, field_names(game_))));
-      }
-      if (!scope.covers(field)) {
-        throw Failure(fmt::format("--fields: --ignore or --profile leaves out \"{}\"", field));
-      }
-      scope.required.insert(field);
-    }
-    return scope;
-  }
 
   [[nodiscard]] conform::Findings investigate() const {
     const conform::Seconds timeout(timeout_);
+    if (scope_.support.only_traces) {
+      if (!url_.empty()) throw Failure("a tracer is tested with --exec, and not over HTTP");
+      conform::Tracer tracer(command_, options_.dialect, timeout);
+      return put_to_test(tracer, adjusted({.runs = 1000}));
+    }
     if (url_.empty()) {
       conform::Program program(command_, options_.dialect, timeout);
       return put_to_test(program, adjusted({}));
@@ -118,13 +103,14 @@ class Conform final : public Command {
   }
 
   [[nodiscard]] conform::Pace adjusted(conform::Pace pace) const {
-    pace.runs = runs_.value_or(pace.runs);
+    pace.runs = runs_.value_or(seconds_ ? std::numeric_limits<int>::max() : pace.runs);
+    if (seconds_) pace.duration = conform::Seconds(*seconds_);
     if (pause_) pace.pause = std::chrono::milliseconds(*pause_);
     return pace;
   }
 
   conform::Findings put_to_test(conform::Implementation& theirs, const conform::Pace& pace) const {
-    conform::Campaign campaign(theirs, game_, scope(), pace);
+    conform::Campaign campaign(theirs, game_, scope_, pace);
     if (replay_) {
       PartStream saved(replayed_, format_for(inputs_.options));
       campaign.play_saved(saved, options_);
@@ -153,8 +139,9 @@ class Conform final : public Command {
   std::optional<int> runs_;
   std::optional<int> pause_;
   double timeout_ = 10;
-  conform::Profile profile_ = conform::Profile::full;
-  std::vector<std::string> required_;
+  std::optional<double> seconds_;
+  ScopeOptions scope_options_;
+  conform::Scope scope_;
   Form form_ = Form::text;
   std::string output_;
   bool replay_ = false;

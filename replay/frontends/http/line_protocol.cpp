@@ -5,6 +5,8 @@
 #include "replay/games/game_spec.hpp"
 #include "replay/games/members.hpp"
 #include "replay/games/snapshot.hpp"
+#include "replay/puzzles/trace.hpp"
+#include "replay/text/node.hpp"
 
 namespace beamcheck::serve {
 namespace {
@@ -16,25 +18,42 @@ SharedSetup read_game_setup(GameKind game, Element value) {
   return stated.setup;
 }
 
+/// What `beamcheck trace` prints for one level, or for the rows of a board.
+std::string traced(GameKind game, Element value) {
+  const json::Document given = json::to_document(value);
+  json::Record setup;
+  setup.text =
+      json::write(for_game(game, json::Document::array({given}), json::Document{{"board", given}}));
+  json::Parser parser;
+  std::string line = or_throw(trace_setup(*read_game_setup(game, or_throw(parser.parse(setup)))));
+  line.pop_back();
+  return line;
+}
+
 /// One client's game. A request that is not valid leaves it as it was.
 class Conversation {
  public:
   std::string answer(const json::Record& request) {
     try {
-      obey(or_throw(parser_.parse(request)));
-      return json::write(snapshot(session_.value()));
+      return obey(or_throw(parser_.parse(request)));
     } catch (const ReadError& error) {
       return json::write({{"invalid", error.describe()}});
     }
   }
 
  private:
-  void obey(Element request) {
-    static constexpr std::array<Key, 5> keys{
-        {{"op"}, {"game"}, {"levels"}, {"puzzle"}, {"action"}}};
+  std::string obey(Element request) {
+    static constexpr std::array<Key, 7> keys{
+        {{"op"}, {"game"}, {"levels"}, {"puzzle"}, {"action"}, {"level"}, {"board"}}};
     Notes unused;
-    const auto [op, game, levels, puzzle, action] = read_members<keys>(request, unused);
+    const auto [op, game, levels, puzzle, action, level, board] =
+        read_members<keys>(request, unused);
     const std::string_view verb = read_required("op", op, read_text);
+    if (verb == "trace") {
+      const GameKind kind = read_required("game", game, read_game_name);
+      return read_required(for_game(kind, "level", "board"), for_game(kind, level, board),
+                           [&](Element value) { return traced(kind, value); });
+    }
     if (verb == "init") {
       const GameKind kind = read_required("game", game, read_game_name);
       session_.emplace(read_required(setup_key(kind), for_game(kind, levels, puzzle),
@@ -43,8 +62,9 @@ class Conversation {
       if (!session_) throw ReadError(R"(there is no game yet: send an "init" first)");
       session_->play(read_action(session_->kind(), action, unused));
     } else {
-      throw ReadError(R"(expected "init" or "step", found )" + in_quotes(verb), {"op"});
+      throw ReadError(R"(expected "init", "step" or "trace", found )" + in_quotes(verb), {"op"});
     }
+    return json::write(snapshot(*session_));
   }
 
   json::Parser parser_;

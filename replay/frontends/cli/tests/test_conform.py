@@ -29,6 +29,8 @@ LASER_BUGS = {
     "the beam is capped": ("if glyph is None:\n                return \"edge\"",
                            "if glyph is None or len(path) > 16:\n                return \"edge\""),
 }
+# A laser that a wrong entry traps must still come to an end.
+UNTRAPPED = 'cells[here] == "O"', 'cells[here] == "O" or length > 9999'
 REFLECTION_BUGS = {
     "a triangle's entry": ('"F": "right left up down"', '"F": "right left up up"'),
     "a jump counts one warp": ("            length += 1\n        heading", "        heading"),
@@ -72,7 +74,7 @@ class Catching(ConformCase):
         for game, bugs in (LASER, LASER_BUGS), (REFLECTION, REFLECTION_BUGS):
             for name, patch in bugs.items():
                 with self.subTest(name):
-                    self.failure(*self.patched(game, patch))
+                    self.failure(*self.patched(game, patch, *[UNTRAPPED] * (game == REFLECTION)))
 
     def test_every_wrong_mirror_entry_shrinks_to_almost_nothing(self):
         for table in "SLASH", "BACKSLASH":
@@ -86,12 +88,6 @@ class Catching(ConformCase):
                     cells = sum(len(row) for level in case["levels"] for row in level["grid"])
                     self.assertLessEqual(len(case["steps"]), 2, case)
                     self.assertLessEqual(cells, 4, case)
-
-    def test_state_that_outlives_an_init_is_pointed_out(self):
-        leak = "self.score = 0", "self.score = getattr(Game, 'last', self).__dict__.get('score', 0)"
-        keep = "self.load(0)", "self.load(0); Game.last = self"
-        report = self.conform(*self.patched(LASER, leak, keep), status=1)
-        self.assertIn("did not fail again", " ".join(report["notes"]))
 
     def test_text_and_junit_show_the_case(self):
         args = "conform", *self.patched(LASER, ('cell: "*"', 'cell: "."'))

@@ -178,8 +178,9 @@ class Replies(LogCase):
         calls = game()
         calls[1]["response"]["error"] = "no_mirror"
         self.assert_has(self.only(calls), **SOLVED, notes=None)
-        calls[1]["response"]["error"] = "wall"
-        self.assert_mismatch(self.only(calls), 1, "error")
+        for code in "malformed_action", "wall", "locked":
+            calls[1]["response"]["error"] = code
+            self.assert_mismatch(self.only(calls), 1, "error")
         self.assert_has(self.only(calls, "--ignore", "error"), **SOLVED)
         calls[1]["response"]["code"] = "no_mirror"
         self.assert_has(self.only(calls, "--field", "error=/code"), **SOLVED)

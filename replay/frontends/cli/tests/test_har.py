@@ -41,6 +41,18 @@ class Har(LogCase):
         captured[3]["startedDateTime"] = "2026-01-02T04:00:02.0001+01:00"
         self.assert_has(self.only([har(captured[::-1])]), **SOLVED)
 
+    def test_entries_at_one_instant_keep_their_order(self):
+        calls = [call for token in range(8) for call in game(token=f"t{token}")]
+        captured = [{**one, "startedDateTime": "2026-01-02T03:00:00Z"} for one in entries(calls)]
+        self.assert_kinds(self.runs([har(captured)]), *["pass"] * 8)
+
+    def test_an_entry_lost_from_a_file_out_of_order_may_be_any_runs(self):
+        captured = entries(game(token="a") + game(token="b"))
+        in_order = self.runs([har([*captured, {"request": 7}])])
+        self.assert_kinds(in_order, "pass", "pass", "unreadable")
+        shuffled = self.runs([har([*captured[7:], {"request": 7}, *captured[:7]])])
+        self.assertEqual({verdict["verdict"] for verdict in shuffled}, {"unreadable"})
+
     def test_a_time_may_take_any_iso_form(self):
         for time in ("2026-01-02 03:00:02", "20260102t040002,5+01", "2026-01-02T03:00:02z"):
             captured = entries(game())

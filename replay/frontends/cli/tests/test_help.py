@@ -39,6 +39,7 @@ class Help(ServerCase):
         self.write("players.json", {"ann": "token"})
         shutil.copytree(GOLDEN, self.folder / "goldens")
         shutil.copy(ROOT / "docs" / "examples" / "laser_reflect.py", self.folder / "my_game.py")
+        shutil.copy(ROOT / "docs" / "examples" / "tracer.py", self.folder / "my_tracer.py")
         tools = self.folder / "bin"
         tools.mkdir()
         (tools / "beamcheck").symlink_to(PROGRAM)

@@ -81,16 +81,13 @@ class Joining(SuiteCase):
         [good] = self.verdicts([attempt("a", 0)])
         self.write("suite.jsonl", lines(*suite(2)))
         [on_suite] = self.verdicts([attempt("a", 0)], "--levels", "suite.jsonl")
-        for bad, words in ((json.dumps(good)[:50], "line 2"), (bare(WIN),
-                                                               "line 2: this is no line"),
-                           ({**good, "verdict": "won"}, "line 2, verdict"), ({**good, "score":
-                                                                              0}, "line 2, score"),
-                           ({**good, "steps": -1}, "line 2, steps"), ({**good, "refused":
-                                                                       {"x":
-                                                                        1}}, "line 2, refused"),
-                           ({**on_suite, "suite": {**on_suite["suite"], "sets":
-                                                   0}}, "line 2, suite"),
-                           (on_suite, "line 2: .*suite.* of 2 sets, but earlier ones to no suite")):
+        for bad, words in (
+                (json.dumps(good)[:50], "line 2"), (bare(WIN), "line 2: this is no line"),
+                ({**good, "verdict": "won"}, "line 2, verdict"),
+                ({**good, "score": 0}, "line 2, score"), ({**good, "steps": -1}, "line 2, steps"),
+                ({**good, "refused": {"x": 1}}, "line 2, refused"),
+                ({**on_suite, "suite": {**on_suite["suite"], "sets": 0}}, "line 2, suite"),
+                (on_suite, "line 2: .*suite.* of 2 sets, but earlier ones to no suite")):
             self.write("r.jsonl", lines(good, bad))
             result = self.beamcheck("leaderboard", "r.jsonl", "-o", "out.json", status=2)
             self.assertRegex(result.stderr, f"r.jsonl: {words}")
@@ -98,6 +95,13 @@ class Joining(SuiteCase):
         for args, words in (([self.write("none.jsonl", "")], "empty"), (["gone"], "gone"),
                             ([], "name a"), (["r.jsonl", "-o", "r.jsonl"], "is an input")):
             self.assertIn(words, self.beamcheck("leaderboard", *args, status=2).stderr)
+
+    def test_runs_on_more_sets_than_their_suite_has(self):
+        self.write("suite.jsonl", lines(*suite(2)))
+        verdicts = self.verdicts([attempt("a", 0), attempt("a", 1)], "--levels", "suite.jsonl")
+        report = lines(*({**line, "suite": {**line["suite"], "sets": 1}} for line in verdicts))
+        self.assertIn("more sets than", self.beamcheck("leaderboard", "-", stdin=report,
+                                                       status=2).stderr)
 
     def test_an_output_in_the_folder_replaces_a_leaderboard_but_no_report(self):
         report = self.write("reports/a.jsonl", lines(*self.verdicts([attempt("a", 0)])))

@@ -13,8 +13,8 @@ from harness import BEND, GOLDEN, ROOT, WIN, bare, claiming, full, lines, parse_
 SCHEMA = ROOT / "docs" / "transcript.schema.json"
 COMPAT = ROOT / "corpus" / "compat"
 LOGS = ROOT / "corpus" / "logs"
-NOT_TRANSCRIPTS = ("README", "actions", "bench-", "levels", "puzzle", "server-log", "state-",
-                   "traced-", ".")
+NOT_TRANSCRIPTS = ("README", "actions", "bench-", "levels", "puzzle", "report", "server-log",
+                   "state-", "traced-", ".")
 
 VALIDATE = """
 import json, sys
