@@ -33,7 +33,8 @@ void verify_on_suite(benchmark::State& state) {
   const Verifier verifier({.levels = Input::bytes(suite), .jobs = 1});
   std::size_t passes = 0;
   for ([[maybe_unused]] auto pass : state)
-    verifier.verify({Input::bytes(log)}, [&](const Verdict& run) { passes += run.passed() ? 1 : 0; });
+    verifier.verify({Input::bytes(log)},
+                    [&](const Verdict& run) { passes += run.passed() ? 1 : 0; });
   if (passes != state.iterations() * runs.size()) state.SkipWithError("a run did not pass");
   state.counters["runs"] = {static_cast<double>(passes), benchmark::Counter::kIsRate};
 }

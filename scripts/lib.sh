@@ -127,12 +127,12 @@ need_venv() {
 # Debian's ESLint is too old to read classes with private members.
 node_modules=$root/build/node/node_modules
 need_eslint() {
-  local packages=(eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0) stamp=$node_modules/.packages
+  local wanted=(eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0) stamp=$node_modules/.packages
   need nodejs=node npm=npm
-  [[ $(cat "$stamp" 2>/dev/null) != "${packages[*]}" ]] || return 0
+  [[ $(cat "$stamp" 2>/dev/null) != "${wanted[*]}" ]] || return 0
   locked node npm install --prefix "$root/build/node" --no-audit --no-fund --ignore-scripts \
-    --no-update-notifier --silent "${packages[@]}" || die "could not install ESLint"
-  echo "${packages[*]}" >"$stamp"
+    --no-update-notifier --silent "${wanted[@]}" || die "could not install ESLint"
+  echo "${wanted[*]}" >"$stamp"
 }
 
 # Starts afresh when the presets, the checkout's place or the conda environment change: CMake

@@ -74,7 +74,8 @@ class Checker:
 
 
 def main(build: str, *names: str) -> int:
-    wanted = {Path(name).resolve() for name in names}
+    # The one example in C is compiled, with warnings as errors, by the test that runs it.
+    wanted = {Path(name).resolve() for name in names if not name.endswith(".c")}
     checker = Checker(Path(build))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         units = read_units(Path(build))

@@ -61,7 +61,7 @@ def read_mutants() -> list[Mutant]:
         if heading := re.fullmatch(r"\[(.+)\]", block):
             file = heading[1]
         elif parts := re.fullmatch(r"(.+)\n- (.+)\n\+ ?(.*)", block):
-            mutants.append(Mutant(file, *parts.groups()))
+            mutants.append(Mutant(file, parts[1], parts[2], parts[3]))
         else:
             sys.exit(f"mutants: cannot read this entry:\n{block}")
     return mutants
@@ -160,7 +160,7 @@ def try_mutant(mutant: Mutant, tests: list[Test]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/mutants", description=__doc__)
     parser.add_argument("--list", action="store_true", help="only check that each one applies")
-    parser.add_argument("--random", type=int, metavar="N", help="draw so many, in place of the list")
+    parser.add_argument("--random", type=int, metavar="N", help="draw so many, and not the list")
     parser.add_argument("--seed", type=int, default=1, help="picks those that are drawn")
     parser.add_argument("texts", nargs="*", metavar="TEXT", help="part of a name or a file")
     options = parser.parse_args()

@@ -8,6 +8,7 @@
 #include "engine/reflection/reference_tracer.hpp"
 #include "engine/reflection/test_brute_force.hpp"
 #include "fuzz/invariants/optics_model.hpp"
+#include "fuzz/kit/scenes.hpp"
 
 namespace beamcheck::fuzz {
 namespace {

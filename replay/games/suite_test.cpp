@@ -17,7 +17,7 @@ SharedSetup builtin_levels_numbered(std::initializer_list<int> numbers) {
 
 TEST(Suite, FindsSetsByTheirFirstLevels) {
   Suite suite;
-  for (const auto numbers : {std::initializer_list{0, 1}, {0}, {2, 3}})
+  for (const auto numbers : {std::initializer_list<int>{0, 1}, {0}, {2, 3}})
     suite.add(builtin_levels_numbered(numbers));
   const auto matching = [&](std::initializer_list<int> numbers) {
     const auto [exact, longer, are_several] =
