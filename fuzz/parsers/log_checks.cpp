@@ -161,7 +161,7 @@ bool is_rest_of_inspect_document(const Part& part) {
   if (part.format != &inspect_format || !part.surroundings || !part.member.empty()) return false;
   json::Parser parser;
   const auto root = parser.parse(part.records.front());
-  return root && !json::Node(*root, part.records.front())["messages"];
+  return root && !member(*root, "messages");
 }
 
 }  // namespace
