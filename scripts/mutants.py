@@ -11,6 +11,8 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,10 +22,11 @@ DOES_NOT_COMPILE, SURVIVED = "DOES NOT COMPILE", "SURVIVED"
 SCRATCH = ROOT / "build" / "mutants"
 SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
 SECONDS_FOR_A_TEST = 120  # Of processor time; it may take ten times as long on the clock.
+SECONDS_FOR_A_QUICK_TEST = 1.5
 BYTES_FOR_A_TEST = 8 << 30
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Test:
     name: str
     command: list[str]
@@ -97,7 +100,7 @@ def read_tests() -> list[Test]:
     """ctest's tests of the programs that the build makes."""
     tests = []
     listing = json.loads(output_of("ctest", "--test-dir", BUILD, "--show-only=json-v1"))
-    for test in listing["tests"]:
+    for test in (test for test in listing["tests"] if "command" in test):
         settings = {item["name"]: item["value"] for item in test["properties"]}
         environment = dict(pair.split("=", 1) for pair in settings.get("ENVIRONMENT", []))
         tests.append(Test(test["name"], test["command"], settings["WORKING_DIRECTORY"],
@@ -113,48 +116,81 @@ def seconds_to_pass(test: Test) -> float:
     return time.monotonic() - start
 
 
-def prepare() -> list[Test]:
-    """Builds the copy, and gives its tests, the quickest first."""
+def prepare() -> dict[Test, float]:
+    """Builds the copy, and gives its tests with their seconds, the quickest first."""
     copy_project()
     output_of("cmake", "-S", SOURCE, "-B", BUILD, "--preset", "test",
               "-DCMAKE_CXX_FLAGS=-O0 -w -D_GLIBCXX_ASSERTIONS")
     if not builds("all"):
         sys.exit("mutants: the project does not build")
+    seconds = {test: seconds_to_pass(test) for test in read_tests()}
     # A fingerprint catches nearly anything, and so says the least.
-    return sorted(read_tests(),
-                  key=lambda test: (test.name.startswith("Fingerprint"), seconds_to_pass(test)))
+    order = sorted(seconds, key=lambda test: (test.name.startswith("Fingerprint"), seconds[test]))
+    return {test: seconds[test] for test in order}
 
 
-def likeliest_first(mutant: Mutant, tests: list[Test]) -> list[str]:
-    """Every program, in the order that tends to need the fewest builds."""
-    first = "properties" if mutant.file.startswith("engine/") else "beamcheck"
-    programs = dict.fromkeys(test.program for test in tests)
-    return sorted(programs, key=lambda program: not program.endswith(first))
+def likeliest(mutant: Mutant, tests: dict[Test, float]) -> list[Test]:
+    """The tests that are named like its file, and the quick ones that are near it."""
+    words = re.split(r"[/_.]", mutant.file)
+    named = tuple(f"cli.{word}" for word in words)
+    near = tuple(words if words[0] == "engine" else [*words, "beamcheck"])
+    quick = [test for test, seconds in tests.items()
+             if seconds < SECONDS_FOR_A_QUICK_TEST and test.program.startswith(near)]
+    namesakes = [test for test in tests if test.name.startswith(named) and test not in quick]
+    return quick + namesakes
+
+
+@contextmanager
+def planted(*mutants: Mutant) -> Iterator[None]:
+    originals = {mutant.file: (SOURCE / mutant.file).read_text() for mutant in mutants}
+    try:
+        # From the end of each file, so that one does not move the next.
+        for mutant in sorted(mutants, key=lambda mutant: -(mutant.start or 0)):
+            path = SOURCE / mutant.file
+            path.write_text(mutant.planted_in(path.read_text()))
+        yield
+    finally:
+        for file, text in originals.items():
+            (SOURCE / file).write_text(text)
 
 
 def hunt(mutant: Mutant, tests: list[Test]) -> str:
-    """What comes of the mutant that is planted."""
-    namesakes = tuple(f"cli.{word}" for word in re.split(r"[/_.]", mutant.file))
-    tests = sorted(tests, key=lambda test: not test.name.startswith(namesakes))
-    for program in likeliest_first(mutant, tests):
-        if not builds(program):
-            return DOES_NOT_COMPILE
-        faults = (test.fault() for test in tests if test.program == program)
-        if fault := next(filter(None, faults), None):
-            return f"caught by {fault}"
+    """What comes of the mutant under these tests."""
+    with planted(mutant):
+        for program in dict.fromkeys(test.program for test in tests):
+            if not builds(program):
+                return DOES_NOT_COMPILE
+            faults = (test.fault() for test in tests if test.program == program)
+            if fault := next(filter(None, faults), None):
+                return f"caught by {fault}"
     return SURVIVED
 
 
-def try_mutant(mutant: Mutant, tests: list[Test]) -> str:
-    path = SOURCE / mutant.file
-    original = path.read_text()
-    path.write_text(mutant.planted_in(original))
+def tests_that_notice(mutants: list[Mutant], tests: list[Test]) -> list[Test]:
+    """Those that fail with all the mutants at once: one run of the suite, not one for each."""
     try:
-        report = hunt(mutant, tests)
-    finally:
-        path.write_text(original)
-    print(f"{mutant.name}: {report}", flush=True)
-    return report
+        with planted(*mutants):
+            return [test for test in tests if test.fault()] if builds("all") else tests
+    except ValueError:  # Two of them change the same text.
+        return tests
+
+
+def hunt_all(mutants: list[Mutant], wanted: int | None) -> Iterator[tuple[Mutant, str]]:
+    """Stops once `wanted` have compiled, if that is given."""
+    tests = prepare()
+    first_tries = ((mutant, hunt(mutant, likeliest(mutant, tests))) for mutant in mutants)
+    counted = (tried for tried in first_tries if tried[1] != DOES_NOT_COMPILE or not wanted)
+    left = []
+    for mutant, report in itertools.islice(counted, wanted):
+        if report == SURVIVED:
+            print(f"{mutant.name}: passes the likeliest tests", file=sys.stderr)
+            left.append(mutant)
+        else:
+            yield mutant, report
+    suspects = tests_that_notice(left, list(tests)) if left else []
+    for mutant in left:
+        passed = likeliest(mutant, tests)
+        yield mutant, hunt(mutant, [test for test in suspects if test not in passed])
 
 
 def main() -> int:
@@ -174,14 +210,12 @@ def main() -> int:
         for mutant in mutants[:options.random]:
             print(mutant.name if options.random else f"{mutant.file}: {mutant.name}")
         return 0
-    tests = prepare()
-    # A drawn one that does not compile is no bug, so another takes its place.
-    tried = (try_mutant(mutant, tests) for mutant in mutants)
-    counted = (report for report in tried if report != DOES_NOT_COMPILE or not options.random)
-    reports = list(itertools.islice(counted, options.random))
-    caught = sum(report not in (DOES_NOT_COMPILE, SURVIVED) for report in reports)
-    print(f"{caught} of {len(reports)} mutants caught")
-    return int(caught < len(reports))
+    caught = []
+    for mutant, report in hunt_all(mutants, options.random):
+        print(f"{mutant.name}: {report}", flush=True)
+        caught.append(report not in (DOES_NOT_COMPILE, SURVIVED))
+    print(f"{sum(caught)} of {len(caught)} mutants caught")
+    return int(not all(caught))
 
 
 if __name__ == "__main__":
