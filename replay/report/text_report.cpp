@@ -106,7 +106,8 @@ std::string totals_text(const Totals& totals) {
 
 class TextReport final : public Report {
  public:
-  TextReport(TextStyle style, bool quiet) : style_(std::move(style)), quiet_(quiet) {}
+  TextReport(TextStyle style, bool quiet, Goldens goldens)
+      : style_(std::move(style)), quiet_(quiet), goldens_(goldens) {}
 
   [[nodiscard]] std::string render(const Judgement& verdict) const override {
     const bool is_plain = verdict.result == Judgement::Result::pass &&
@@ -123,13 +124,15 @@ class TextReport final : public Report {
   [[nodiscard]] bool needs_leaderboard() const override { return true; }
 
   void finish(const Leaderboard& leaderboard, const Write& write) override {
-    if (totals_.runs > 1) write(to_text(leaderboard.standings()) + '\n');
+    const bool ranks = goldens_ == Goldens::ranked || !totals_.has_only_goldens();
+    if (ranks && totals_.runs > 1) write(to_text(leaderboard.standings()) + '\n');
     write(totals_text(totals_));
   }
 
  private:
   TextStyle style_;
   bool quiet_;
+  Goldens goldens_;
   Totals totals_;
 };
 
@@ -159,8 +162,8 @@ std::string to_text(const Judgement& verdict, const TextStyle& style) {
   return has_false_claim ? text + accepting_command(verdict, style) : text;
 }
 
-std::unique_ptr<Report> text_report(TextStyle style, bool quiet) {
-  return std::make_unique<TextReport>(std::move(style), quiet);
+std::unique_ptr<Report> text_report(TextStyle style, bool quiet, Goldens goldens) {
+  return std::make_unique<TextReport>(std::move(style), quiet, goldens);
 }
 
 }  // namespace beamcheck

@@ -7,6 +7,12 @@
 
 namespace beamcheck {
 
+/// Whether it is as `record` writes one: it names no agent, and has a snapshot of every state.
+inline bool is_golden(const Judgement& verdict) {
+  return verdict.format == "native" && verdict.agent.is_null() &&
+         verdict.checked.states == verdict.run.steps + 1;
+}
+
 /// Counts over every run of a report.
 struct Totals {
   std::size_t runs = 0;
@@ -20,6 +26,10 @@ struct Totals {
   std::size_t noted = 0;
   std::size_t false_statements = 0;
   std::size_t unranked = 0;
+  std::size_t goldens = 0;
+  std::size_t agents_runs = 0;  ///< An unreadable run that names no agent is in neither count.
+
+  [[nodiscard]] bool has_only_goldens() const { return goldens > 0 && agents_runs == 0; }
 
   void add(const Judgement& verdict) {
     ++runs;
@@ -33,6 +43,11 @@ struct Totals {
     if (!verdict.notes.list().empty()) ++noted;
     if (has_false_statement(verdict)) ++false_statements;
     if (!verdict.is_ranked) ++unranked;
+    if (is_golden(verdict)) {
+      ++goldens;
+    } else if (verdict.run.setup || !verdict.agent.is_null()) {
+      ++agents_runs;
+    }
   }
 };
 

@@ -36,7 +36,7 @@ class JoinReports final : public Command {
         {paths_, {}, {holds_report(output_) ? "" : output_}, {".json", ".jsonl", ".ndjson"}});
     for (const io::FoundFile& report : reports) protect_inputs({report.path}, output_);
     io::Output out(output_);
-    Leaderboard leaderboard(agent_from_);
+    Leaderboard leaderboard(agent_from_.value_or(AgentFrom::log));
     for (const io::FoundFile& report : reports) add_report(report, leaderboard);
     const Standings standings = leaderboard.standings();
     out.write(is_summary_name(output_) ? summary_for(output_, standings) : to_text(standings));
@@ -82,7 +82,7 @@ class JoinReports final : public Command {
 
   std::vector<std::string> paths_;
   std::string output_;
-  AgentFrom agent_from_ = AgentFrom::log;
+  std::optional<AgentFrom> agent_from_;
   bool check_ = false;
   json::Parser parser_;
   Status status_ = Status::passed;

@@ -5,7 +5,7 @@
 
 namespace beamcheck::cli {
 
-void declare_agent_from(Arguments& arguments, AgentFrom& agent_from) {
+void declare_agent_from(Arguments& arguments, std::optional<AgentFrom>& agent_from) {
   constexpr std::array<std::pair<std::string_view, AgentFrom>, 2> sources{
       {{"log", AgentFrom::log}, {"path", AgentFrom::path}}};
   arguments.option("--agent-from", "WHERE", "log (the default), or path to trust only the folder",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "replay/frontends/cli/command_line.hpp"
@@ -9,7 +10,7 @@
 
 namespace beamcheck::cli {
 
-void declare_agent_from(Arguments& arguments, AgentFrom& agent_from);
+void declare_agent_from(Arguments& arguments, std::optional<AgentFrom>& agent_from);
 
 /// Whether a file's name asks for the leaderboard as JSON or CSV.
 bool is_summary_name(const std::string& path);

@@ -83,7 +83,7 @@ class Verify final : public Command {
     std::optional<io::Output> summary;
     if (!summary_path_.empty()) summary.emplace(results_.second_output(summary_path_));
     report_ = make_report();
-    leaderboard_.emplace(agent_from_);
+    leaderboard_.emplace(agent_from_.value_or(AgentFrom::log));
     ranks_agents_ = summary || report_->needs_leaderboard();
     write_(report_->heading());
     verifier.verify_in_stages(results_.files_of(inputs_, setup_options_.files()),
@@ -100,14 +100,18 @@ class Verify final : public Command {
 
  private:
   [[nodiscard]] std::unique_ptr<Report> make_report() const {
+    // Each of these options says that the runs are to be compared.
+    const bool compares = inputs_.options.grade || agent_from_ || !summary_path_.empty() ||
+                          !setup_options_.levels.empty() || !setup_options_.puzzle.empty();
+    const Goldens goldens = compares ? Goldens::ranked : Goldens::unranked;
     switch (*format_) {
       case Format::json: return json_report();
       case Format::junit: return junit_report(setup_options_.retyped());
       case Format::csv: return csv_report();
-      case Format::html: return html_report(setup_options_.retyped() + inputs_.retyped());
+      case Format::html: return html_report(setup_options_.retyped() + inputs_.retyped(), goldens);
       case Format::text: break;
     }
-    return text_report({results_.palette(), setup_options_.retyped()}, quiet_);
+    return text_report({results_.palette(), setup_options_.retyped()}, quiet_, goldens);
   }
 
   /// Runs on any thread; what it returns runs in order.
@@ -138,7 +142,7 @@ class Verify final : public Command {
   Results results_;
   std::optional<Format> format_;
   std::string summary_path_;
-  AgentFrom agent_from_ = AgentFrom::log;
+  std::optional<AgentFrom> agent_from_;
   bool quiet_ = false;
   std::unique_ptr<Report> report_;
   std::optional<Leaderboard> leaderboard_;

@@ -103,7 +103,8 @@ std::size_t bytes_of_replay(const Judgement& verdict) {
 
 class HtmlReport final : public Report {
  public:
-  explicit HtmlReport(std::string show_options) : show_options_(std::move(show_options)) {}
+  HtmlReport(std::string show_options, Goldens goldens)
+      : show_options_(std::move(show_options)), goldens_(goldens) {}
 
   [[nodiscard]] std::string render(const Judgement& verdict) const override {
     return json::write(list_row(verdict));
@@ -125,9 +126,12 @@ class HtmlReport final : public Report {
 
   void finish(const Leaderboard& leaderboard, const Write& write) override {
     roster_.name_agents(leaderboard);
+    const bool ranks = goldens_ == Goldens::ranked || !totals_.has_only_goldens();
+    Standings standings = ranks ? leaderboard.standings() : Standings{};
     write(page_before_data());
     write(data_element("totals", json::write(totals_json(totals_))));
-    write(data_element("standings", json::write(roster_.standings(leaderboard, most_standings))));
+    write(data_element("standings",
+                       json::write(roster_.standings(std::move(standings), most_standings))));
     write(data_element("rows", rows_json()));
     write(data_element("runs-by-agent", json::write(roster_.shown_agents())));
     write(data_element("show-options", json::write(show_options_)));
@@ -177,6 +181,7 @@ class HtmlReport final : public Report {
   }
 
   std::string show_options_;
+  Goldens goldens_;
   Totals totals_;
   PlaceInFile place_;
   Roster roster_;
@@ -187,8 +192,8 @@ class HtmlReport final : public Report {
 }  // namespace
 }  // namespace html
 
-std::unique_ptr<Report> html_report(std::string show_options) {
-  return std::make_unique<html::HtmlReport>(std::move(show_options));
+std::unique_ptr<Report> html_report(std::string show_options, Goldens goldens) {
+  return std::make_unique<html::HtmlReport>(std::move(show_options), goldens);
 }
 
 }  // namespace beamcheck

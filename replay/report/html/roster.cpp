@@ -27,8 +27,7 @@ void Roster::name_agents(const Leaderboard& leaderboard) {
   }
 }
 
-json::Document Roster::standings(const Leaderboard& leaderboard, std::size_t most) {
-  Standings all = leaderboard.standings();
+json::Document Roster::standings(Standings all, std::size_t most) {
   const std::size_t total = all.size();
   all.resize(std::min(total, most));
   json::Document rows = to_json(all);

@@ -24,7 +24,7 @@ class Roster {
   void name_agents(const Leaderboard& leaderboard);
 
   /// The first `most` standings. Each has a `spread`: how many successes had each excess.
-  json::Document standings(const Leaderboard& leaderboard, std::size_t most);
+  json::Document standings(Standings all, std::size_t most);
 
   /// Safe to show, and unlike that of any other agent. Null for a run that is ranked for nobody.
   json::Document shown_name(Entrant entrant);

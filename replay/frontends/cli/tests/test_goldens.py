@@ -6,7 +6,7 @@ import re
 
 import model
 import reflection_model
-from harness import GOLDEN, ROOT, Case, actions_of
+from harness import BEND, GOLDEN, ROOT, WIN, Case, actions_of, bare, full, lines
 
 GAMES = {"laser-reflect": "Laser Reflect", "reflection": "Reflection"}
 GOLDENS = [json.loads(path.read_text("utf-8")) for path in sorted(GOLDEN.rglob("*.json"))]
@@ -84,3 +84,32 @@ class Goldens(Case):
         for (changed, mismatch), verdict in zip(cases, self.verdicts([c[0] for c in cases])):
             self.assert_has(verdict, id=changed["id"], verdict="mismatch")
             self.assert_has(verdict["mismatch"], **mismatch)
+
+
+class Ranking(Case):
+    def is_ranked(self, *args, status=0):
+        return "  rank  " in self.beamcheck("verify", *args, status=status).stdout
+
+    def test_goldens_get_no_leaderboard_even_when_one_is_stale_or_torn(self):
+        self.assertFalse(self.is_ranked(GOLDEN))
+        stale = copy.deepcopy(goldens_of("laser-reflect")[0])
+        stale["start"]["edits"] += 1
+        self.assertFalse(self.is_ranked(GOLDEN, self.write("stale.json", stale), status=1))
+        self.assertFalse(self.is_ranked(GOLDEN, self.write("torn.json", '{"steps": ['), status=2))
+
+    def test_they_get_one_if_it_is_asked_for(self):
+        for options in (["--grade"], ["--agent-from", "path"], ["--summary", "board.csv"]):
+            self.assertTrue(self.is_ranked(GOLDEN, *options), options)
+        runs = self.write("runs.jsonl", lines(full(), full()))
+        self.assertFalse(self.is_ranked(runs))
+        self.assertTrue(self.is_ranked(runs, "--levels", self.write("levels.json", [BEND])))
+
+    def test_any_run_that_is_no_golden_brings_it(self):
+        for run in (full(agent="ann"), bare(WIN)):
+            self.assertTrue(self.is_ranked(GOLDEN, self.write("run.json", run)))
+
+    def test_the_html_report_does_the_same(self):
+        for options, is_ranked in ([], False), (["--grade"], True):
+            page = self.beamcheck("verify", GOLDEN, "--report", "html", *options).stdout
+            standings = json.loads(re.search(r'id="standings"[^>]*>(.*?)</script>', page)[1])
+            self.assertEqual(bool(standings["rows"]), is_ranked)

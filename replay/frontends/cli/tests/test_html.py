@@ -162,7 +162,8 @@ class Page(PageCase):
     def test_a_disarmed_module_is_charted_by_its_strikes(self):
         submit = reflection_model.SUBMIT
         moves = [submit, *reflection_model.taps_for(WARPED), submit]
-        self.load([reflection_model.play({"board": WARPED}, moves)], address="#run=1", status=0)
+        self.load([reflection_model.play({"board": WARPED}, moves)], "--grade", address="#run=1",
+                  status=0)
         self.assertEqual(self.browser.texts(".chart rect title"), ["1 run at 1"])
         self.assertIn("disarm", self.text(".legend"))
 
