@@ -18,6 +18,8 @@ add_library(consumer_example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/
 target_link_libraries(consumer_example PRIVATE beamcheck::engine)
 add_library(verifier_example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/verifier/main.cpp)
 target_link_libraries(verifier_example PRIVATE beamcheck::replay)
+add_library(compat_example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/corpus/compat/headers.cpp)
+target_link_libraries(compat_example PRIVATE beamcheck::engine)
 add_library(fuzzing_example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/fuzzing/fuzz.cpp
                                                     ${PROJECT_SOURCE_DIR}/docs/examples/fuzzing/property.cpp)
 target_link_libraries(fuzzing_example PRIVATE beamcheck::fuzz)

@@ -14,7 +14,8 @@ SCHEMA = ROOT / "docs" / "transcript.schema.json"
 COMPAT = ROOT / "corpus" / "compat"
 LOGS = ROOT / "corpus" / "logs"
 NOT_TRANSCRIPTS = ("README", "actions", "bench-", "levels", "puzzle", "report", "server-log",
-                   "state-", "traced-", ".")
+                   "state-", "traced-", ".",
+                   "chat-", "headers", "offered-", "suite-players", "suite-report", "suite-s")
 
 VALIDATE = """
 import json, sys
@@ -135,6 +136,8 @@ def schema_errors(documents):
 def documents_in(path):
     data = path.read_bytes()
     text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
+    if path.name == "conform-leak.json":  # A list of transcripts.
+        return json.loads(text)
     return [json.loads(text)] if path.suffix == ".json" else parse_lines(text)
 
 
