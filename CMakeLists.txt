@@ -7,7 +7,7 @@ endif()
 
 project(
   beamcheck
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Deterministic replay and fuzz verification for two laser puzzles"
   LANGUAGES CXX)
 

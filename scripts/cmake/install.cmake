@@ -8,6 +8,25 @@ if(BEAMCHECK_PROGRAM)
   install(TARGETS beamcheck)
 endif()
 
+# Installs, in each of the folders, what the program prints when it is given the option.
+function(beamcheck_install_output name option)
+  set(file ${PROJECT_BINARY_DIR}/${name})
+  add_custom_command(OUTPUT ${file} COMMAND beamcheck ${option} > ${file} DEPENDS beamcheck VERBATIM)
+  add_custom_target(usage.${name} ALL DEPENDS ${file})
+  foreach(folder IN LISTS ARGN)
+    install(FILES ${file} DESTINATION ${folder})
+  endforeach()
+endfunction()
+
+if(BEAMCHECK_PROGRAM AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  set(share ${CMAKE_INSTALL_DATADIR})
+  beamcheck_install_output(beamcheck.1 --man ${CMAKE_INSTALL_MANDIR}/man1)
+  beamcheck_install_output(beamcheck.bash --completion=bash ${share}/bash-completion/completions)
+  beamcheck_install_output(beamcheck.fish --completion=fish ${share}/fish/vendor_completions.d)
+  # Under /usr, Debian's zsh searches only the second.
+  beamcheck_install_output(_beamcheck --completion=zsh ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+endif()
+
 install(TARGETS beamcheck_engine beamcheck_fuzz EXPORT beamcheck INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/ fuzz/include/ TYPE INCLUDE)
 install(FILES LICENSE README.md environment.yml TYPE DOC)

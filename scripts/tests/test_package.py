@@ -25,6 +25,10 @@ in memory: pass
 logs/false.json: mismatch
   step 0: score is 0, not 3
 """
+USAGE = {"man/man1/beamcheck.1": "--man",
+         "bash-completion/completions/beamcheck.bash": "--completion=bash",
+         "fish/vendor_completions.d/beamcheck.fish": "--completion=fish",
+         "zsh/vendor-completions/_beamcheck": "--completion=zsh"}
 # Links only if the libraries are position-independent, as a Python module needs them to be.
 SHARED_LIBRARY = """
 add_library(module SHARED main.cpp)
@@ -59,6 +63,12 @@ class Scratch(unittest.TestCase):
         page = (self.folder / "out.html").read_text(encoding="utf-8")
         for part in ("false.json", "<style>", "function ", "</html>"):
             self.assertIn(part, page)
+        logs = prefix / "share" / "doc" / "beamcheck" / "corpus" / "agents"
+        self.assertRegex(self.call(program, "verify", logs, "--levels", "builtin", status=1),
+                         r"(?s)board is false.*\n  1 +scripted-optimal")
+        for file, option in USAGE.items():
+            self.assertEqual((prefix / "share" / file).read_text("utf-8"),
+                             self.call(program, option))
 
     def check_consumer(self, *options):
         """Returns its build folder."""
@@ -113,6 +123,16 @@ class Installed(Scratch):
 
     def test_the_engine_needs_none_of_the_verifiers_libraries(self):
         self.check_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", *without(REPLAY_LIBRARIES))
+
+    def test_a_program_written_for_the_first_release_still_builds_and_runs(self):
+        shutil.copy(ROOT / "corpus" / "compat" / "headers.cpp", self.folder)
+        (self.folder / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.22)\nproject(old LANGUAGES CXX)\n"
+            "find_package(beamcheck 0.1 REQUIRED)\nadd_executable(old headers.cpp)\n"
+            "target_link_libraries(old PRIVATE beamcheck::engine)\n")
+        self.call("cmake", "-S", ".", "-B", "build", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.call("cmake", "--build", "build")
+        self.call("build/old")
 
     def test_find_package_finds_the_verifier(self):
         self.check_verifier(f"-DCMAKE_PREFIX_PATH={self.prefix}")

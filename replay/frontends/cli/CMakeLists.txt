@@ -20,10 +20,10 @@ add_executable(
   solve.cpp
   status.cpp
   trace.cpp
+  usage.cpp
   verify.cpp)
 target_link_libraries(beamcheck PRIVATE beamcheck_conform beamcheck_play beamcheck_puzzles beamcheck_serve
                                         CLI11::CLI11)
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                BEAMCHECK_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(beamcheck PRIVATE BEAMCHECK_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(tests)

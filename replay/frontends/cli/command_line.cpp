@@ -1,22 +1,25 @@
 #include "replay/frontends/cli/command_line.hpp"
 
+#include <absl/strings/str_split.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
+#include <optional>
 
+#include "replay/frontends/cli/option_parsers.hpp"
+#include "replay/frontends/cli/usage.hpp"
 #include "replay/text/spelling.hpp"
 
 namespace beamcheck::cli {
 namespace {
 
-constexpr const char* overview = R"(Examples:
-  beamcheck verify logs
-  beamcheck solve | beamcheck show -
-  beamcheck verify --help
-
-Exit status: 0 all passed; 1 something is false, unmet or unsolvable;
-2 something could not be read or done.
-)";
+Command::Help overview() {
+  return {
+      "beamcheck",
+      "Replays and checks games of Laser Reflect and Reflection.",
+      {"beamcheck verify logs", "beamcheck solve | beamcheck show -", "beamcheck verify --help"}};
+}
 
 /// CLI11 reads an operand in square brackets as a list, so that `[a]` would name the file `a` and
 /// `[]` none. This mark, which no word can hold, hides a closing bracket from it.
@@ -44,10 +47,16 @@ auto each_word(std::string name, Take take) {
   };
 }
 
-void add_command(CLI::App& program, Command& command) {
+std::vector<std::string> choices_of(const Take& take) {
+  const auto* const one_of = take.target<OneOf>();
+  return one_of == nullptr ? std::vector<std::string>{} : one_of->words;
+}
+
+Usage add_command(CLI::App& program, Command& command) {
   const Command::Help help = command.help();
   Arguments arguments(*program.add_subcommand(help.name, help.summary));
   command.declare(arguments);
+  return {help, arguments.declared()};
 }
 
 Command* chosen(const CLI::App& program, const Commands& commands) {
@@ -62,10 +71,10 @@ std::string help_text(const CLI::App& program, const Commands& commands) {
   std::string text = program.help();
   text.erase(text.find_last_not_of(" \n") + 1);
   const Command* const command = chosen(program, commands);
-  if (command == nullptr) return text + "\n\n" + overview;
   text += "\n\nExamples:\n";
-  for (const std::string& example : command->help().examples) text += "  " + example + '\n';
-  return text;
+  for (const std::string& example : (command == nullptr ? overview() : command->help()).examples)
+    text += "  " + example + '\n';
+  return command == nullptr ? text + "\nExit status: " + exit_statuses + '\n' : text;
 }
 
 void check_command_name(const std::string& word, const Commands& commands) {
@@ -82,6 +91,7 @@ void check_command_name(const std::string& word, const Commands& commands) {
 
 void Arguments::option(const std::string& names, const std::string& value, const std::string& help,
                        Take take) {
+  declared_.push_back({absl::StrSplit(names, ','), value, help, choices_of(take)});
   app_.add_option(names, CLI::callback_t(each_word(names, std::move(take))), help)
       ->option_text(value)
       ->type_name(value)
@@ -89,14 +99,17 @@ void Arguments::option(const std::string& names, const std::string& value, const
 }
 
 void Arguments::flag(const std::string& names, const std::string& help, bool& given) {
+  declared_.push_back({absl::StrSplit(names, ','), "", help});
   app_.add_flag(names, given, help);
 }
 
 void Arguments::operand(const std::string& name, const std::string& help, Take take) {
+  declared_.push_back({{}, name, help, choices_of(take)});
   app_.add_option(name, CLI::callback_t(each_word(name, std::move(take))), help)->required();
 }
 
 void Arguments::operands(const std::string& name, const std::string& help, Take take) {
+  declared_.push_back({{}, name, help, choices_of(take), true});
   app_.add_option(name, CLI::callback_t(each_word(name, std::move(take))), help)
       ->expected(1, -1)
       ->allow_extra_args()
@@ -111,10 +124,17 @@ void Arguments::exclusive(const std::vector<std::string>& names) {
 }
 
 Status dispatch(const Commands& commands, const std::string& version, int argc, char** argv) {
-  CLI::App program("Replays and checks games of Laser Reflect and Reflection.", "beamcheck");
+  CLI::App program(overview().summary, overview().name);
   program.set_version_flag("--version", version);
   program.require_subcommand(0, 1);
-  for (const auto& command : commands) add_command(program, *command);
+  bool wants_man_page = false;
+  std::optional<Shell> shell;
+  Arguments own(program);
+  own.flag("--man", "Print the man page", wants_man_page);
+  own.option("--completion", "SHELL", "Print the completion script for bash, zsh or fish",
+             choice(shell, shell_names));
+  ProgramUsage usage{{overview(), own.declared()}, {}};
+  for (const auto& command : commands) usage.commands.push_back(add_command(program, *command));
   if (argc > 1) check_command_name(argv[1], commands);
   try {
     program.parse(guarded_words(argc, argv));
@@ -126,6 +146,10 @@ Status dispatch(const Commands& commands, const std::string& version, int argc, 
     return Status::passed;
   } catch (const CLI::ParseError& error) {
     throw Failure(std::string(error.what()) + " (--help lists what can be given)");
+  }
+  if (wants_man_page || shell) {
+    std::cout << (shell ? completion_script(usage, *shell) : man_page(usage));
+    return Status::passed;
   }
   if (Command* const command = chosen(program, commands)) return command->run();
   std::cerr << help_text(program, commands);

@@ -16,6 +16,23 @@ namespace beamcheck::cli {
 /// Takes one word of the command line. Throws Failure if the word will not do.
 using Take = std::function<void(const std::string&)>;
 
+/// A Take that accepts only these words, which a shell can then offer.
+struct OneOf {
+  std::vector<std::string> words;
+  Take take;
+
+  void operator()(const std::string& word) const { take(word); }
+};
+
+/// An option or an operand, as the man page and the shells need to know it.
+struct Parameter {
+  std::vector<std::string> names;  ///< None for an operand.
+  std::string value;               ///< Such as `FILE`; empty for a flag.
+  std::string help;
+  std::vector<std::string> choices = {};
+  bool repeats = false;
+};
+
 /// One command's arguments. A thin front for CLI11, which then has to be compiled only once.
 class Arguments {
  public:
@@ -30,8 +47,11 @@ class Arguments {
   /// Refuses any two of these options together.
   void exclusive(const std::vector<std::string>& names);
 
+  [[nodiscard]] const std::vector<Parameter>& declared() const { return declared_; }
+
  private:
   CLI::App& app_;
+  std::vector<Parameter> declared_;
 };
 
 class Command {

@@ -57,7 +57,9 @@ inline Take number_from(std::uint64_t& target, std::uint64_t least) {
 
 template <class Target, class Table>
 Take choice(Target& target, Table table) {
-  return [=, &target](const std::string& word) { target = parse_choice(word, table); };
+  OneOf one_of{{}, [=, &target](const std::string& word) { target = parse_choice(word, table); }};
+  for (const auto& [name, value] : table) one_of.words.emplace_back(name);
+  return one_of;
 }
 
 /// Gives `take` each part of a word with commas in it.
