@@ -19,7 +19,7 @@ class Agents(Case):
                         complete=True, refused={"not_solved": 1, "no_mirror": 1})
         self.assert_has(quitter, verdict="pass", format="chat", steps=5, checked=6, score=3,
                         complete=False)
-        self.assert_mismatch(forger, 25, "score")
+        self.assert_mismatch(forger, 22, "edits")
 
     def test_only_one_is_optimal(self):
         verdicts = self.report(*ARGS, "--require", "optimal")

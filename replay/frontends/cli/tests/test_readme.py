@@ -17,7 +17,6 @@ PAGES = [README, *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("corpus/*/RE
 NOT_RUN = {
     "scripts/test": "it runs this test",
     "scripts/fuzz": "it makes a build of its own, and .ci/run runs it",
-    "scripts/bench": "it makes a build of its own, and .ci/run runs it",
 }
 PRINTS = {"show": r"(?i)step 1", "trace": r'"clues"', "icons": r"\n[-/\\|#OL7JF]+\n$",
           "play": r"place \d \d", "conform": r"fields compared", "verify": r"\d+ pass"}
@@ -46,7 +45,7 @@ class Examples(ShellCase, ServerCase):
     def setUp(self):
         super().setUp()
         self.install("scripts/run")
-        for folder in ("corpus/agents", "corpus/golden", "corpus/logs", "docs/examples"):
+        for folder in ("corpus/agents", "docs/examples"):
             shutil.copytree(ROOT / folder, self.folder / folder)
         [self.sample] = blocks(README, "json")
         self.write("run.json", self.sample)
@@ -80,7 +79,7 @@ class Examples(ShellCase, ServerCase):
 
     def test_every_command_does_what_it_says(self):
         self.assertEqual({tag for tag, _ in FENCE.findall(README.read_text("utf-8"))},
-                         {"sh", "json", "python"})  # The Python package's tests run the last.
+                         {"sh", "text", "json", "python"})  # The package's tests run the last.
         for line, (program, *args), status in commands():
             with self.subTest(line):
                 if program in NOT_RUN:
@@ -91,6 +90,10 @@ class Examples(ShellCase, ServerCase):
                     self.check_server(args[1:])
                 else:
                     self.check_command(line, args, status)
+
+    def test_the_output_that_is_shown_is_the_first_commands(self):
+        line, _, status = next(commands())
+        self.assertEqual([self.shell(line, status=status).stdout], blocks(README, "text"))
 
     def test_the_sample_passes_until_a_claim_is_changed(self):
         sample = json.loads(self.sample)

@@ -17,8 +17,8 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize("page, prints", [(MANUAL, "score: claimed 16, actual 18"),
-                                          (ROOT / "README.md", "scripted-forger mismatch 18")],
+@pytest.mark.parametrize("page, prints", [(MANUAL, "score: claimed 16, actual 17"),
+                                          (ROOT / "README.md", "scripted-forger mismatch 17")],
                          ids=["manual", "README"])
 def test_the_python_runs(page, prints, tmp_path):
     (tmp_path / "corpus").symlink_to(CORPUS)
