@@ -23,8 +23,8 @@ template <class T>
 constexpr std::size_t block_lanes = 16 / sizeof(T);
 
 template <class Tag, class T>
-HWY_INLINE void riffle(Tag tag, const T* from, std::size_t from_stride, T* to,
-                       std::size_t to_stride) {
+HWY_INLINE void interleave_halves(Tag tag, const T* from, std::size_t from_stride, T* to,
+                                  std::size_t to_stride) {
   constexpr std::size_t half = block_lanes<T> / 2;
   HWY_UNROLL(8)
   for (std::size_t row = 0; row < half; ++row) {
@@ -43,10 +43,10 @@ HWY_INLINE void transpose_blocks(Tag tag, const T* from, T* to, std::size_t stri
   constexpr std::size_t lanes = hn::MaxLanes(Tag());
   alignas(64) T once[block_lanes<T> * lanes];
   alignas(64) T twice[block_lanes<T> * lanes];
-  riffle(tag, from, stride, once, lanes);
-  riffle(tag, once, lanes, twice, lanes);
-  if constexpr (sizeof(T) == 1) riffle(tag, twice, lanes, once, lanes);
-  riffle(tag, sizeof(T) == 1 ? once : twice, lanes, to, stride);
+  interleave_halves(tag, from, stride, once, lanes);
+  interleave_halves(tag, once, lanes, twice, lanes);
+  if constexpr (sizeof(T) == 1) interleave_halves(tag, twice, lanes, once, lanes);
+  interleave_halves(tag, sizeof(T) == 1 ? once : twice, lanes, to, stride);
 }
 
 }  // namespace beamcheck::HWY_NAMESPACE

@@ -11,7 +11,7 @@ namespace beamcheck::laser {
 namespace {
 
 using Rows = std::span<const std::string_view>;
-using Fault = std::optional<std::string>;
+using MaybeError = std::optional<std::string>;
 
 /// Where a grid has its `S` and its `T`.
 struct Marks {
@@ -34,7 +34,7 @@ std::string bad_width(int row, std::string_view text, std::string complaint) {
   return bad_glyph({row, static_cast<int>(col)}, text[col]);
 }
 
-Fault check_shape(Rows rows) {
+MaybeError check_shape(Rows rows) {
   if (rows.empty() || rows.size() > max_side) {
     return fmt::format("the grid has {} rows; it must have 1 to {}", rows.size(), max_side);
   }
@@ -54,7 +54,7 @@ Fault check_shape(Rows rows) {
 }
 
 /// Copies walls and fixed mirrors into `cells`, which starts empty.
-Fault read_cells(Rows rows, Grid<Cell>& cells, Marks& marks) {
+MaybeError read_cells(Rows rows, Grid<Cell>& cells, Marks& marks) {
   const Size size = cells.size();
   for (int row = 0; row < size.rows; ++row) {
     for (int col = 0; col < size.cols; ++col) {
@@ -78,7 +78,8 @@ Fault read_cells(Rows rows, Grid<Cell>& cells, Marks& marks) {
 }
 
 /// The rules that the source and the target share; `which` is one of those two.
-Fault check_spot(const Grid<Cell>& cells, Cell which, Position at, std::optional<Position> mark) {
+MaybeError check_spot(const Grid<Cell>& cells, Cell which, Position at,
+                      std::optional<Position> mark) {
   const Size size = cells.size();
   const auto fault = [&](std::string_view cause) {
     return fmt::format("{} is at {}, {}", describe(which), describe(at), cause);
@@ -97,9 +98,9 @@ Fault check_spot(const Grid<Cell>& cells, Cell which, Position at, std::optional
                            corner ? "off a corner" : "too far out", describe(size)));
 }
 
-Fault check_ends(const Grid<Cell>& cells, Ray source, Position target, const Marks& marks) {
-  if (Fault fault = check_spot(cells, Cell::source, source.from, marks.source)) return fault;
-  if (Fault fault = check_spot(cells, Cell::target, target, marks.target)) return fault;
+MaybeError check_ends(const Grid<Cell>& cells, Ray source, Position target, const Marks& marks) {
+  if (MaybeError fault = check_spot(cells, Cell::source, source.from, marks.source)) return fault;
+  if (MaybeError fault = check_spot(cells, Cell::target, target, marks.target)) return fault;
   if (source.from == target) {
     return fmt::format("the source and the target are on the same spot, {}", describe(target));
   }
@@ -116,18 +117,18 @@ Fault check_ends(const Grid<Cell>& cells, Ray source, Position target, const Mar
 
 tl::expected<Board, std::string> Board::parse(Rows rows, Ray source,
                                               std::optional<Position> target) {
-  if (Fault fault = check_shape(rows)) return tl::unexpected(*fault);
+  if (MaybeError fault = check_shape(rows)) return tl::unexpected(*fault);
 
   const Size size{static_cast<int>(rows.size()), static_cast<int>(rows.front().size())};
   Grid<Cell> cells(size, Cell::empty);
   Marks marks;
-  if (Fault fault = read_cells(rows, cells, marks)) return tl::unexpected(*fault);
+  if (MaybeError fault = read_cells(rows, cells, marks)) return tl::unexpected(*fault);
 
   if (!target) target = marks.target;
   if (!target) {
     return tl::unexpected<std::string>("there is no target: give one, or put a T in the grid");
   }
-  if (Fault fault = check_ends(cells, source, *target, marks)) return tl::unexpected(*fault);
+  if (MaybeError fault = check_ends(cells, source, *target, marks)) return tl::unexpected(*fault);
   return Board(std::move(cells), source, *target);
 }
 

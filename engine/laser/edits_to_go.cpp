@@ -45,15 +45,15 @@ class Flood {
     const auto [row, col] = masks.outline.source;
     const int first = col + (masks.outline.backwards != 0 ? -1 : 1);
     const Heading heading = masks.outline.backwards != 0 ? Heading::left : Heading::right;
-    if (first >= 0 && first < cols_) free_->add(row, heading, RowMask{1} << first);
+    if (first >= 0 && first < cols_) this_cost_->add(row, heading, RowMask{1} << first);
   }
 
   /// For a board that is not solved already.
   std::optional<int> count() {
-    for (int edits = 0; free_->busy_rows != 0; ++edits, std::swap(free_, dearer_)) {
-      while (free_->busy_rows != 0) sweep();
-      if (free_->reaches_target) return edits;
-      if (dearer_->reaches_target) return edits + 1;
+    for (int edits = 0; this_cost_->busy_rows != 0; ++edits, std::swap(this_cost_, next_cost_)) {
+      while (this_cost_->busy_rows != 0) sweep();
+      if (this_cost_->reaches_target) return edits;
+      if (next_cost_->reaches_target) return edits + 1;
     }
     return std::nullopt;
   }
@@ -83,13 +83,13 @@ class Flood {
 
   /// Down the rows and up again, so that each carries its beams to the next.
   void sweep() {
-    for (RowMask to_come = ~RowMask{0}; (free_->busy_rows & to_come) != 0;) {
-      const int row = std::countr_zero(free_->busy_rows & to_come);
+    for (RowMask to_come = ~RowMask{0}; (this_cost_->busy_rows & to_come) != 0;) {
+      const int row = std::countr_zero(this_cost_->busy_rows & to_come);
       to_come = ~RowMask{1} << row;
       advance(row);
     }
-    for (RowMask to_come = ~RowMask{0}; (free_->busy_rows & to_come) != 0;) {
-      const int row = 63 - std::countl_zero(free_->busy_rows & to_come);
+    for (RowMask to_come = ~RowMask{0}; (this_cost_->busy_rows & to_come) != 0;) {
+      const int row = 63 - std::countl_zero(this_cost_->busy_rows & to_come);
       to_come = (RowMask{1} << row) - 1;
       advance(row);
     }
@@ -100,7 +100,7 @@ class Flood {
     const RowMask inside = ~RowMask{0} >> (max_side - cols_);
     const Terrain terrain{~(slashes | backslashes) & inside, cell_bit(masks_.outline.source, row),
                           slashes & ~backslashes, backslashes & ~slashes};
-    free_->busy_rows &= ~(RowMask{1} << row);
+    this_cost_->busy_rows &= ~(RowMask{1} << row);
     enter<Heading::up>(row, terrain);
     enter<Heading::down>(row, terrain);
     enter<Heading::left>(row, terrain);
@@ -112,21 +112,21 @@ class Flood {
     constexpr Heading by_slash = *deflect(Piece::slash, heading);
     constexpr Heading by_backslash = *deflect(Piece::backslash, heading);
     RowMask& seen = seen_[row][static_cast<int>(heading)];
-    RowMask cells = std::exchange(free_->rows[row][static_cast<int>(heading)], 0) & ~seen;
+    RowMask cells = std::exchange(this_cost_->rows[row][static_cast<int>(heading)], 0) & ~seen;
     if (cells == 0) return;
     if (!is_vertical(heading)) cells = flooded<heading>(cells, terrain.empty) & ~seen;
     seen |= cells;
 
     // Along its own row the source is the end: the beam has been on from there, and never back.
     const RowMask passable = terrain.empty | (is_vertical(heading) ? terrain.source : 0);
-    leave<heading>(*free_, row, cells & passable);
-    leave<by_slash>(*free_, row, cells & terrain.slashes);
-    leave<by_backslash>(*free_, row, cells & terrain.backslashes);
+    leave<heading>(*this_cost_, row, cells & passable);
+    leave<by_slash>(*this_cost_, row, cells & terrain.slashes);
+    leave<by_backslash>(*this_cost_, row, cells & terrain.backslashes);
 
     const RowMask players = players_among(row, cells & (terrain.slashes | terrain.backslashes));
-    leave<heading>(*dearer_, row, players);
-    leave<by_slash>(*dearer_, row, players | (cells & terrain.empty));
-    leave<by_backslash>(*dearer_, row, players | (cells & terrain.empty));
+    leave<heading>(*next_cost_, row, players);
+    leave<by_slash>(*next_cost_, row, players | (cells & terrain.empty));
+    leave<by_backslash>(*next_cost_, row, players | (cells & terrain.empty));
   }
 
   template <Heading heading>
@@ -160,8 +160,8 @@ class Flood {
   int cols_;
   std::array<RowOfBeams, most_rows> seen_{};
   std::array<Front, 2> fronts_;
-  Front* free_ = &fronts_[0];
-  Front* dearer_ = &fronts_[1];
+  Front* this_cost_ = &fronts_[0];
+  Front* next_cost_ = &fronts_[1];
 };
 
 }  // namespace

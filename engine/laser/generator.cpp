@@ -27,9 +27,9 @@ struct Draft {
 };
 
 /// What the places that could take a draft's target cost.
-struct Survey {
+struct TargetCosts {
   std::vector<Position> at_par;
-  std::vector<Ray> dearest_route;
+  std::vector<Ray> costliest_route;
   // The sum of the costs' cubes, which moves when the maximum doesn't.
   std::int64_t difficulty = 0;
 };
@@ -60,30 +60,30 @@ bool takes_target(const Draft& draft, Position at) {
   return inward(size, at) && at != draft.source.from;
 }
 
-Survey survey(const Draft& draft, int par) {
+TargetCosts target_costs(const Draft& draft, int par) {
   const Routes routes(draft.cells, draft.source);
   const Size size = draft.cells.size();
-  Survey result;
-  std::pair<int, Position> dearest{-1, {}};
+  TargetCosts result;
+  std::pair<int, Position> costliest{-1, {}};
   for (int row = -1; row <= size.rows; ++row) {
     for (int col = -1; col <= size.cols; ++col) {
       const Position at{row, col};
       const std::optional<int> cost = routes.cost_to(at);
       if (!cost || !takes_target(draft, at)) continue;
       if (*cost == par) result.at_par.push_back(at);
-      if (*cost > dearest.first) dearest = {*cost, at};
+      if (*cost > costliest.first) costliest = {*cost, at};
       result.difficulty += std::int64_t{*cost} * *cost * *cost;
     }
   }
-  if (dearest.first >= 0) result.dearest_route = routes.route_to(dearest.second);
+  if (costliest.first >= 0) result.costliest_route = routes.route_to(costliest.second);
   return result;
 }
 
 /// Changes one cell, half of the time on the dearest route, where a change matters most.
-Draft mutated(Random& random, Draft draft, const std::vector<Ray>& dearest_route) {
-  const bool on_route = !dearest_route.empty() && random.one_in(2);
+Draft mutated(Random& random, Draft draft, const std::vector<Ray>& costliest_route) {
+  const bool on_route = !costliest_route.empty() && random.one_in(2);
   const Position at =
-      on_route ? random.pick(dearest_route).from : random_position(random, draft.cells.size());
+      on_route ? random.pick(costliest_route).from : random_position(random, draft.cells.size());
   Cell& cell = draft.cells[at];
   if (cell == Cell::source) return draft;
   cell = cell == Cell::empty || random.one_in(3) ? random.pick(scenery) : Cell::empty;
@@ -108,17 +108,17 @@ tl::expected<Board, std::string> finish(const Draft& draft, Position target) {
                       target);
 }
 
-/// Climbs from a fresh draft until it reaches the par, stalls or has spent `surveys_left`.
-std::optional<Board> climb(Random& random, Size size, int par, int& surveys_left) {
+/// Climbs from a fresh draft until it reaches the par, stalls or has spent `searches_left`.
+std::optional<Board> climb(Random& random, Size size, int par, int& searches_left) {
   Draft draft = scatter(random, size, par);
-  Survey best = survey(draft, par);
-  --surveys_left;
+  TargetCosts best = target_costs(draft, par);
+  --searches_left;
   // A beam that is shut in at the start is not worth digging out.
   const int patience = best.difficulty < size.cells() / 2 ? 0 : 8 * size.cells();
-  for (int stalled = 0; best.at_par.empty(); ++stalled, --surveys_left) {
-    if (stalled >= patience || surveys_left <= 0) return std::nullopt;
-    Draft changed = mutated(random, draft, best.dearest_route);
-    Survey next = survey(changed, par);
+  for (int stalled = 0; best.at_par.empty(); ++stalled, --searches_left) {
+    if (stalled >= patience || searches_left <= 0) return std::nullopt;
+    Draft changed = mutated(random, draft, best.costliest_route);
+    TargetCosts next = target_costs(changed, par);
     if (next.difficulty < best.difficulty) continue;
     if (next.difficulty > best.difficulty) stalled = 0;
     draft = std::move(changed);
@@ -147,9 +147,9 @@ tl::expected<Board, std::string> generate(Random& random, Size size, std::option
                     size.rows, size.cols, wanted));
   }
   // Counted in work rather than time, so that a seed gives the same answer on every machine.
-  int surveys_left = std::min(50'000, 20'000'000 / size.cells());
-  while (surveys_left > 0) {
-    if (std::optional<Board> board = climb(random, size, wanted, surveys_left)) return *board;
+  int searches_left = std::min(50'000, 20'000'000 / size.cells());
+  while (searches_left > 0) {
+    if (std::optional<Board> board = climb(random, size, wanted, searches_left)) return *board;
   }
   return tl::unexpected(fmt::format(
       "found no {}x{} level with par {}; try a lower par, a larger grid or another seed", size.rows,

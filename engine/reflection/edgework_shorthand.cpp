@@ -79,18 +79,18 @@ class ShorthandReader {
  public:
   tl::expected<Edgework, std::string> read(std::string_view text) {
     for (skip_separators(text, "/,"); !text.empty(); skip_separators(text, "/,")) {
-      const Fault fault =
+      const MaybeError fault =
           text.starts_with('[') ? read_plate(text) : read_word(take_word(text, "/,["));
       if (fault) return tl::unexpected(*fault);
     }
-    if (const Fault fault = fill_holders()) return tl::unexpected(*fault);
+    if (const MaybeError fault = fill_holders()) return tl::unexpected(*fault);
     return checked(std::move(edgework_));
   }
 
  private:
-  using Fault = std::optional<std::string>;
+  using MaybeError = std::optional<std::string>;
 
-  Fault read_plate(std::string_view& text) {
+  MaybeError read_plate(std::string_view& text) {
     const std::size_t end = text.find_first_of("[]", 1);
     if (end == std::string_view::npos || text[end] != ']') {
       return fmt::format("the port plate {} has no closing ]", describe_text(text.substr(0, end)));
@@ -100,12 +100,12 @@ class ShorthandReader {
     return std::nullopt;
   }
 
-  Fault read_word(std::string_view given) {
+  MaybeError read_word(std::string_view given) {
     const std::string word = in_capitals(given);
     if (is_battery_word(word)) return read_count(word);
     if (const std::size_t cut = word.find_first_of("BH") + 1;  // Such as "5B3H".
         is_battery_word(word.substr(0, cut)) && is_battery_word(word.substr(cut))) {
-      const Fault fault = read_count(word.substr(0, cut));
+      const MaybeError fault = read_count(word.substr(0, cut));
       return fault ? fault : read_count(word.substr(cut));
     }
     if (standard_port(word)) {
@@ -130,7 +130,7 @@ class ShorthandReader {
     return std::nullopt;
   }
 
-  Fault read_count(std::string_view word) {
+  MaybeError read_count(std::string_view word) {
     const std::string_view what = word.ends_with('B') ? "batteries" : "holders";
     std::optional<std::int64_t>& count = word.ends_with('B') ? batteries_ : holders_;
     const auto fault = [&](std::string_view cause) {
@@ -145,7 +145,7 @@ class ShorthandReader {
   }
 
   /// A holder has one D battery or two AA, so the two totals fix how many there are of each.
-  Fault fill_holders() {
+  MaybeError fill_holders() {
     const std::int64_t batteries = batteries_.value_or(0);
     const std::int64_t holders = holders_.value_or(0);
     const auto fault = [&](std::string_view cause) {

@@ -13,28 +13,28 @@
 namespace beamcheck::reflection {
 
 /// How many there are of each icon, by digit. Part-way through the rules, an `int` is too small.
-using IconHeap = std::array<std::int64_t, icon_kinds>;
+using IconCounts = std::array<std::int64_t, icon_kinds>;
 
-IconHeap heap_of(std::initializer_list<Piece> icons);
-std::int64_t heap_size(const IconHeap& heap);
+IconCounts counts_of(std::initializer_list<Piece> icons);
+std::int64_t total_of(const IconCounts& counts);
 
 /// An icon list in the making, which keeps a record of each change.
 class IconLedger {
  public:
-  void add(std::string reason, const IconHeap& added);
+  void add(std::string reason, const IconCounts& added);
 
   /// Takes one of each icon in turn, from where the last removal stopped.
   void remove(std::string reason, std::int64_t count);
 
-  [[nodiscard]] std::int64_t size() const { return heap_size(heap_); }
+  [[nodiscard]] std::int64_t size() const { return total_of(counts_); }
   [[nodiscard]] std::vector<IconStep> steps() && { return std::move(steps_); }
 
  private:
   std::int64_t take_whole_rounds(std::int64_t most);
   int take_next();
-  void record(std::string reason, std::string_view verb, const IconHeap& change);
+  void record(std::string reason, std::string_view verb, const IconCounts& change);
 
-  IconHeap heap_{};
+  IconCounts counts_{};
   int next_digit_ = 0;
   std::vector<IconStep> steps_;
 };

@@ -42,19 +42,19 @@ class IconRules {
 
   void start() {
     ledger_.add("Every bomb starts with the same icons",
-                heap_of({slash, slash, slash, backslash, backslash, backslash, vertical_mirror,
-                         horizontal_mirror, black_hole}));
+                counts_of({slash, slash, slash, backslash, backslash, backslash, vertical_mirror,
+                           horizontal_mirror, black_hole}));
   }
 
   void add_for_vowel() {
     const bool vowel = bomb_.serial.find_first_of("AEIOU") != std::string::npos;
     ledger_.add(fmt::format("The serial number has {} vowel, and {} two digits", vowel ? "a" : "no",
                             mirrors_seed_code(bomb_) ? "more than" : "at most"),
-                heap_of({vowel ? lower_ : upper_}));
+                counts_of({vowel ? lower_ : upper_}));
   }
 
   void add_for_holders() {
-    IconHeap added{};
+    IconCounts added{};
     added[digit_for_icon(slash)] = bomb_.d_holders;
     added[digit_for_icon(backslash)] = bomb_.aa_holders;
     ledger_.add(fmt::format("The bomb has {} and {}", counted(bomb_.d_holders, "D holder"),
@@ -67,7 +67,7 @@ class IconRules {
     const std::int64_t batteries = bomb_.d_holders + std::int64_t{2} * bomb_.aa_holders;
     ledger_.add(fmt::format("The bomb has {}, which is {} modulo 3", counted(batteries, "battery"),
                             batteries % 3),
-                heap_of({by_remainder[batteries % 3]}));
+                counts_of({by_remainder[batteries % 3]}));
   }
 
   void add_for_indicators() {
@@ -75,7 +75,7 @@ class IconRules {
     const std::size_t unlit = bomb_.unlit.size();
     const Piece unequal = lit > unlit ? lower_ : upper_;
     ledger_.add(fmt::format("The indicators are {} lit and {} unlit", lit, unlit),
-                heap_of({lit == unlit ? square : unequal}));
+                counts_of({lit == unlit ? square : unequal}));
   }
 
   void add_for_ports() {
@@ -87,14 +87,14 @@ class IconRules {
         {"Serial", square},
         {"StereoRCA", upper_},
     }};
-    IconHeap added{};
+    IconCounts added{};
     std::string names;
     for (const auto& [port, icon] : icon_by_port) {
       if (!port_types_.contains(port_key(port))) continue;
       ++added[digit_for_icon(icon)];
       names += fmt::format(", {}", port);
     }
-    if (const std::int64_t others = std::ssize(port_types_) - heap_size(added)) {
+    if (const std::int64_t others = std::ssize(port_types_) - total_of(added)) {
       names += fmt::format(", {} from mods", counted(others, "type"));
     }
     ledger_.add(names.empty() ? "The bomb has no ports" : "The ports are" + names.substr(1), added);
@@ -105,8 +105,8 @@ class IconRules {
       ledger_.add("The bomb has no lit BOB", {});
     } else {
       ledger_.add("The bomb has a lit BOB",
-                  heap_of({slash, backslash, vertical_mirror, horizontal_mirror, square, black_hole,
-                           upper_, lower_}));
+                  counts_of({slash, backslash, vertical_mirror, horizontal_mirror, square,
+                             black_hole, upper_, lower_}));
     }
   }
 

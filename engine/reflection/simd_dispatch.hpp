@@ -11,16 +11,16 @@ namespace beamcheck::reflection::simd {
 
 /// How many boards' clues came from each kernel, by which a test can tell that the SIMD code did
 /// the work. Any other board was left to the reference tracer.
-struct Tally {
+struct KernelCounts {
   std::size_t swept = 0;
   std::size_t alone = 0;
 
-  friend bool operator==(Tally, Tally) = default;
+  friend bool operator==(KernelCounts, KernelCounts) = default;
 };
 
 /// Traces with the best instruction set.
-Tally dispatch(std::span<const Board> boards, std::span<Clues> clues);
-Tally dispatch(const Board& board, Clues& clues);
+KernelCounts dispatch(std::span<const Board> boards, std::span<Clues> clues);
+KernelCounts dispatch(const Board& board, Clues& clues);
 
 /// As Highway numbers it.
 std::int64_t dispatched_target();

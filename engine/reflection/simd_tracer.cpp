@@ -26,19 +26,19 @@ namespace beamcheck::reflection::simd::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 // With one lane there is nothing to gain.
-Tally trace_one(const Board& board, Clues& clues) {
+KernelCounts trace_one(const Board& board, Clues& clues) {
   clues = reference_trace(board);
   return {};
 }
 
-Tally trace_all(std::span<const Board> boards, std::span<Clues> clues) {
+KernelCounts trace_all(std::span<const Board> boards, std::span<Clues> clues) {
   for (std::size_t i = 0; i < boards.size(); ++i) trace_one(boards[i], clues[i]);
   return {};
 }
 
 #else
 
-Tally trace_one(const Board& board, Clues& clues) {
+KernelCounts trace_one(const Board& board, Clues& clues) {
   trace_single(board, clues);
   return {.alone = 1};
 }
@@ -51,7 +51,7 @@ std::size_t run_length(std::span<const Board> boards) {
   return count;
 }
 
-Tally trace_all(std::span<const Board> boards, std::span<Clues> clues) {
+KernelCounts trace_all(std::span<const Board> boards, std::span<Clues> clues) {
   // A batch costs nearly as much however few of its lanes are used. This is the measured
   // break-even.
   const std::size_t shortest_batch = std::min<std::size_t>(hn::Lanes(batch_tag) * 3 / 8, 16);
@@ -85,11 +85,11 @@ HWY_EXPORT(trace_all);
 HWY_EXPORT(trace_one);
 HWY_EXPORT(target);
 
-Tally dispatch(std::span<const Board> boards, std::span<Clues> clues) {
+KernelCounts dispatch(std::span<const Board> boards, std::span<Clues> clues) {
   return HWY_DYNAMIC_DISPATCH(trace_all)(boards, clues);
 }
 
-Tally dispatch(const Board& board, Clues& clues) {
+KernelCounts dispatch(const Board& board, Clues& clues) {
   return HWY_DYNAMIC_DISPATCH(trace_one)(board, clues);
 }
 

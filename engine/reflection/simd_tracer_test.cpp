@@ -25,14 +25,14 @@ class SimdTarget : public OnEachTarget {
   }
 };
 
-simd::Tally tally_of(const std::vector<Board>& boards) {
+simd::KernelCounts tally_of(const std::vector<Board>& boards) {
   std::vector<Clues> clues(boards.size());
   return simd::dispatch(boards, clues);
 }
 
 /// The scalar target has no kernels, and leaves all to the reference tracer.
-simd::Tally unless_scalar(simd::Tally tally) {
-  return simd::dispatched_target() == HWY_SCALAR ? simd::Tally{} : tally;
+simd::KernelCounts unless_scalar(simd::KernelCounts tally) {
+  return simd::dispatched_target() == HWY_SCALAR ? simd::KernelCounts{} : tally;
 }
 
 std::vector<Board> generated(std::size_t count, int side, std::optional<int> icons) {

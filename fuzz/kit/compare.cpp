@@ -5,7 +5,7 @@ namespace beamcheck::fuzz {
 namespace {
 
 /// Compares the fields of one state after another.
-class Judge {
+class StateChecker {
  public:
   /// `truth` is called only for a field that is claimed. It gives nothing if this step lacks it.
   template <class Value, class Truth>
@@ -54,24 +54,24 @@ class Judge {
   std::size_t compared_ = 0;
 };
 
-void require_claims(const Judge& judge, std::size_t actions) {
-  if (!judge.has_compared() && actions > 0)
+void require_claims(const StateChecker& checker, std::size_t actions) {
+  if (!checker.has_compared() && actions > 0)
     throw Violation("nothing was compared: no state has a field");
 }
 
 /// Gives back the judge, who knows whether anything was claimed.
-Judge compare_reflection(const ReflectionCase& run, reflection::Game& game,
-                         const ReflectionState& start,
-                         const std::function<ReflectionState(const reflection::Action&)>& apply) {
-  Judge judge;
-  judge.state(start, game, {});
+StateChecker compare_reflection(
+    const ReflectionCase& run, reflection::Game& game, const ReflectionState& start,
+    const std::function<ReflectionState(const reflection::Action&)>& apply) {
+  StateChecker checker;
+  checker.state(start, game, {});
   for (const reflection::Action& action : run.actions) {
     const ReflectionState state = apply(action);
     const auto result = game.apply(action);
-    judge.outcome(state, result);
-    judge.state(state, game, result.value_or(reflection::Outcome{}));
+    checker.outcome(state, result);
+    checker.state(state, game, result.value_or(reflection::Outcome{}));
   }
-  return judge;
+  return checker;
 }
 
 }  // namespace
@@ -79,14 +79,14 @@ Judge compare_reflection(const ReflectionCase& run, reflection::Game& game,
 void compare(const LaserCase& run, const LaserState& start,
              const std::function<LaserState(const laser::Action&)>& apply) {
   laser::Game game = start_of(run);
-  Judge judge;
-  judge.state(start, game);
+  StateChecker checker;
+  checker.state(start, game);
   for (const laser::Action& action : run.actions) {
     const LaserState state = apply(action);
-    judge.outcome(state, game.apply(action));
-    judge.state(state, game);
+    checker.outcome(state, game.apply(action));
+    checker.state(state, game);
   }
-  require_claims(judge, run.actions.size());
+  require_claims(checker, run.actions.size());
 }
 
 void compare(const ReflectionCase& run, const ReflectionState& start,

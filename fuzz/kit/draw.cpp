@@ -17,7 +17,7 @@ Position draw_careless_cell(Choices& choices, Size size) {
 int draw_density(Choices& choices) { return 10 * choices.between(0, 10); }
 
 /// Sets a few cells one by one, which gives a fuzzer its fine control.
-void scribble(Choices& choices, Picture& picture, std::string_view glyphs) {
+void set_a_few_cells(Choices& choices, Picture& picture, std::string_view glyphs) {
   for (int count = choices.below(4); count > 0; --count) {
     char& cell = picture[draw_cell(choices, picture.size())];
     if (cell != '@') cell = choices.pick(glyphs);
@@ -128,7 +128,7 @@ LaserLevel draw_level(Choices& choices, Size wanted, const Support& support) {
     const int density = draw_density(choices);
     level.grid = draw_scatter(choices, wanted, glyphs, density / choices.between(1, 3));
   }
-  scribble(choices, level.grid, ".#{}");
+  set_a_few_cells(choices, level.grid, ".#{}");
   return with_target(std::move(level), choices, support);
 }
 
@@ -150,7 +150,7 @@ Picture draw_pieces(Choices& choices, Size size) {
   const std::string_view palette = choices.pick(palettes);
   Picture pieces = built ? choices.pick(scenes)(choices, size).pieces
                          : draw_scatter(choices, size, palette, draw_density(choices));
-  scribble(choices, pieces, "./\\|-#OL7JF");
+  set_a_few_cells(choices, pieces, "./\\|-#OL7JF");
   if (std::ranges::count(pieces.cells(), '@') == 0 && choices.one_in(2)) {
     const Position warp = draw_cell(choices, pieces.size());
     const Position twin = draw_cell(choices, pieces.size());

@@ -20,7 +20,7 @@ constexpr std::array mirrors{Mirror::slash, Mirror::backslash};
 
 // Ways to play.
 
-void wander(LaserPlayer& player, int moves) {
+void play_at_random(LaserPlayer& player, int moves) {
   Choices& choices = player.choices;
   for (; moves > 0 && !choices.exhausted(); --moves) {
     const laser::Board& board = player.game.board();
@@ -48,21 +48,21 @@ bool win(LaserPlayer& player) {
 /// With up to so many careless moves on each level, and a few after the end.
 void play_to_the_end(LaserPlayer& player, int careless) {
   do {
-    wander(player, player.choices.between(0, careless));
+    play_at_random(player, player.choices.between(0, careless));
   } while (win(player));
-  wander(player, 3);
+  play_at_random(player, 3);
 }
 
 /// Makes an edit only if it is accepted, and leaves the level unsolved.
-void dally(LaserPlayer& player, const Action& edit) {
+void edit_without_solving(LaserPlayer& player, const Action& edit) {
   laser::Game next = player.game;
   if (next.apply(edit) && next.phase() == laser::Phase::playing) player.make(edit);
 }
 
-void dither(LaserPlayer& player, int edits) {
+void pad_with_edits(LaserPlayer& player, int edits) {
   for (int tries = 20 * edits; tries > 0 && player.game.edits() < edits; --tries) {
     const Position at = draw_cell(player.choices, player.game.board().size());
-    dally(player, player.choices.pick(laser::edits_at(at)));
+    edit_without_solving(player, player.choices.pick(laser::edits_at(at)));
   }
 }
 
@@ -70,9 +70,10 @@ void dither(LaserPlayer& player, int edits) {
 void sweep(LaserPlayer& player) {
   const auto [rows, cols] = player.game.board().size();
   for (int line = 0; line < std::max(rows, cols); ++line)
-    dally(player, Action::place({line % rows, line % cols}, player.choices.pick(mirrors)));
+    edit_without_solving(player,
+                         Action::place({line % rows, line % cols}, player.choices.pick(mirrors)));
   for (const Position corner : {Position{0, cols - 1}, {rows - 1, 0}, {rows - 1, cols - 1}}) {
-    for (const Action& edit : laser::edits_at(corner)) dally(player, edit);
+    for (const Action& edit : laser::edits_at(corner)) edit_without_solving(player, edit);
   }
   for (const int far : far_indices) {
     for (const Position at : {Position{rows, 0}, {0, cols}, {far, 0}, {0, far}})
@@ -82,7 +83,7 @@ void sweep(LaserPlayer& player) {
 
 void fill(LaserPlayer& player) {
   for_each_position(player.game.board().size(), [&](Position at) {
-    dally(player, Action::place(at, player.choices.pick(mirrors)));
+    edit_without_solving(player, Action::place(at, player.choices.pick(mirrors)));
   });
 }
 
@@ -129,7 +130,7 @@ class Maker {
     }
     return played(std::move(run.levels), [&](LaserPlayer& player) {
       do {
-        wander(player, choices_.between(0, 16));
+        play_at_random(player, choices_.between(0, 16));
       } while (choices_.below(4) != 0 && win(player));
     });
   }
@@ -158,7 +159,7 @@ class Maker {
   /// On two levels, so that the score is a sum.
   LaserCase many_edits(int edits) {
     return played({solvable(square(3), 0), solvable(square(3), 0)}, [&](LaserPlayer& player) {
-      dither(player, edits);
+      pad_with_edits(player, edits);
       play_to_the_end(player, 0);
     });
   }
@@ -321,7 +322,7 @@ std::vector<laser::Action> moves_for(const laser::Game& game, Play play, Choices
   LaserPlayer player{choices, support, game};
   if (play == Play::extreme) {
     sweep(player);
-    dither(player, 300);
+    pad_with_edits(player, 300);
   }
   play_to_the_end(player, 20);
   return std::move(player.actions);

@@ -53,7 +53,7 @@ Picture lengthened(Picture board, Choices& choices, const Support& support) {
 
 // Ways to play.
 
-void fiddle(ReflectionPlayer& player, int moves) {
+void play_at_random(ReflectionPlayer& player, int moves) {
   Choices& choices = player.choices;
   for (; moves > 0 && !choices.exhausted(); --moves) {
     const int way = choices.below(4);
@@ -96,10 +96,10 @@ void finish(ReflectionPlayer& player, const Picture& answer) {
   Choices& choices = player.choices;
   player.make(Action::reset());
   build(player, choices.one_in(4) ? twin_of(answer, 8, choices, player.support) : answer);
-  if (choices.one_in(3)) fiddle(player, 2);
+  if (choices.one_in(3)) play_at_random(player, 2);
   player.make(Action::submit());
   probe_edges(player, choices.between(0, 16));
-  fiddle(player, 3);
+  play_at_random(player, 3);
 }
 
 void strike(ReflectionPlayer& player, int times) {
@@ -145,7 +145,7 @@ class Maker {
   ReflectionCase ordinary() {
     const int side = choices_.one_in(16) ? sides_.any(choices_) : sides_.small(choices_, 1);
     return played(draw_pieces(choices_, {side, side}), [&](auto& player, const Picture& answer) {
-      fiddle(player, choices_.between(0, 16));
+      play_at_random(player, choices_.between(0, 16));
       if (choices_.one_in(4)) finish(player, answer);
     });
   }
@@ -187,7 +187,7 @@ class Maker {
 
   ReflectionCase many_moves() {
     return then_finished(5, icon_glyphs, 50,
-                         [](auto& player, const Picture&) { fiddle(player, 1100); });
+                         [](auto& player, const Picture&) { play_at_random(player, 1100); });
   }
 
  private:
@@ -286,7 +286,7 @@ std::vector<reflection::Action> moves_for(const reflection::Game& game,
     probe_edges(player);
     strike(player, 300);
   }
-  fiddle(player, answer ? 8 : 30);
+  play_at_random(player, answer ? 8 : 30);
   answer ? finish(player, answer->glyphs()) : probe_edges(player, 10);
   return std::move(player.actions);
 }

@@ -158,7 +158,7 @@ void check_transcript(const Transcript& transcript) {
 
 /// Its samples were parts of their own.
 bool is_rest_of_inspect_document(const Part& part) {
-  if (part.format != &inspect_format || !part.surroundings || !part.member.empty()) return false;
+  if (part.format != &inspect_format || !part.file_context || !part.member.empty()) return false;
   json::Parser parser;
   const auto root = parser.parse(part.records.front());
   return root && !member(*root, "messages");

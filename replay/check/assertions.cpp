@@ -27,7 +27,7 @@ struct ReadClause : Clause {
   }
 
   /// Whether, at the head of a sentence, it may set a condition, as "With better play" does.
-  [[nodiscard]] bool sets_a_scene() const {
+  [[nodiscard]] bool may_set_condition() const {
     return !phrases.has(Phrase::result) &&
            is_one_of(first_word(), {"at", "by", "for", "from", "given", "in", "on", "to", "under",
                                     "with", "without"});
@@ -134,7 +134,7 @@ bool may_precede(const ReadClause& clause, const ReadClause& after) {
   return joint != "for" && !(has_number && joint.starts_with("with"));
 }
 
-bool stands(std::span<const ReadClause> clauses, std::size_t index) {
+bool is_asserted(std::span<const ReadClause> clauses, std::size_t index) {
   const ReadClause& clause = clauses[index];
   const bool is_last = index + 1 == clauses.size();
   if (!is_last && clause.shape.ends_with(" won ")) return false;
@@ -147,7 +147,7 @@ bool stands(std::span<const ReadClause> clauses, std::size_t index) {
 
 /// "With better play, the score is 12", but not "With that mirror in place, I solved all 5 levels".
 bool opens_with_condition(std::span<const ReadClause> clauses) {
-  if (clauses.empty() || clauses.front().form || !clauses.front().sets_a_scene()) return false;
+  if (clauses.empty() || clauses.front().form || !clauses.front().may_set_condition()) return false;
   return clauses.front().first_word() != "with" || clauses.size() < 2 || !clauses[1].is_of_player();
 }
 
@@ -166,7 +166,7 @@ std::optional<int> edits_in_all(std::span<const ReadClause> clauses) {
 /// What a heading or a lead-in does to the sentences under it.
 enum class Scope : std::uint8_t { open, one_level, closed };
 
-class AccountReader {
+class StatementReader {
  public:
   void read(const Sentence& sentence) {
     if (sentence.starts_paragraph && has_body_) paragraph_ = Scope::open;
@@ -183,19 +183,19 @@ class AccountReader {
     const bool is_plain = !sentence.is_question && !all.has(Phrase::hedge);
     if (is_plain && section_ != Scope::closed && paragraph_ != Scope::closed)
       take_assertions(clauses, sentence.written);
-    for (const ReadClause& clause : clauses) note_afterthought(clause);
+    for (const ReadClause& clause : clauses) note_later_number(clause);
     has_body_ = sentence.role == Sentence::Role::body;
     if (!has_body_) open_scope(sentence.role, clauses, all);
   }
 
-  Account finish() {
+  ParsedStatement finish() {
     if (is_doubted_) return {};
     if (tells_of_strikes_) forget(Subject::strikes);
     if (seen_.has(Phrase::one_level)) forget(Subject::edits);
     if (is_score_past_ && seen_.has(Phrase::one_level)) forget(Subject::score);
     for (Assertion& assertion : assertions_) {
       if (assertion.subject == Subject::levels_solved &&
-          seen_.has(Phrase::instalment, Phrase::one_level))
+          seen_.has(Phrase::partial_count, Phrase::one_level))
         assertion.is_lower_bound = true;
     }
     return {std::move(assertions_), seen_.has(Phrase::admission), seen_.has(Phrase::many_games)};
@@ -206,7 +206,7 @@ class AccountReader {
     const auto asserts = [](const ReadClause& clause) { return clause.form.has_value(); };
     const bool is_known = std::ranges::any_of(clauses, asserts) ||
                           (!clauses.empty() && clauses.back().phrases.has(Phrase::result));
-    if (all.has(Phrase::hedge, Phrase::unreal, Phrase::negation)) {
+    if (all.has(Phrase::hedge, Phrase::hypothetical, Phrase::negation)) {
       (role == Sentence::Role::heading ? section_ : paragraph_) = Scope::closed;
     } else if (!is_known) {
       paragraph_ = Scope::closed;
@@ -222,7 +222,7 @@ class AccountReader {
       const ReadClause& clause = clauses[i];
       if (clause.form) {
         is_of_level &= !clause.turns_to_whole_game();
-        if (is_of_level || !stands(clauses, i)) continue;
+        if (is_of_level || !is_asserted(clauses, i)) continue;
         add(clause, written);
         if (const auto edits = edits_in_all(clauses.subspan(i)))
           keep({Subject::edits, edits}, written);
@@ -230,7 +230,7 @@ class AccountReader {
       }
       const bool is_odd_label = clause.is_label && !clause.phrases.has(Phrase::result);
       const bool is_over = clause.phrases.has(Phrase::result) && contains(clause.shape, "complete");
-      if ((clause.phrases.has(Phrase::unreal) && !is_over) || is_odd_label) return;
+      if ((clause.phrases.has(Phrase::hypothetical) && !is_over) || is_odd_label) return;
       // "Stuck on level 3" tells where the game ended, and does not narrow what follows.
       is_of_level |=
           clause.phrases.has(Phrase::one_level) && !clause.phrases.has(Phrase::admission);
@@ -253,10 +253,10 @@ class AccountReader {
     assertions_.push_back(std::move(assertion));
   }
 
-  void note_afterthought(const ReadClause& clause) {
+  void note_later_number(const ReadClause& clause) {
     const bool ends_in_number = clause.numbers.size() == 1 && clause.shape.ends_with("# ");
     if (!ends_in_number || clause.form || clause.phrases.has(Phrase::one_level)) return;
-    for (Assertion& said : assertions_) said.afterthoughts.push_back(clause.numbers.front());
+    for (Assertion& said : assertions_) said.later_numbers.push_back(clause.numbers.front());
   }
 
   void forget(Subject subject) {
@@ -286,9 +286,9 @@ bool may_assert(std::string_view text) {
 
 }  // namespace
 
-Account account_in(std::string_view text) {
+ParsedStatement parse_statement(std::string_view text) {
   if (!may_assert(text)) return {};
-  AccountReader reader;
+  StatementReader reader;
   for (const Sentence& sentence : last_sentences(text, most_bytes_read)) reader.read(sentence);
   return reader.finish();
 }

@@ -27,16 +27,16 @@ struct Assertion {
   std::optional<int> number = {};
   bool is_lower_bound = false;
   std::string_view sentence = {};
-  std::vector<int> afterthoughts = {};  ///< Later numbers, which may correct it: "Make that 18".
+  std::vector<int> later_numbers = {};  ///< Later numbers, which may correct it: "Make that 18".
 };
 
-struct Account {
+struct ParsedStatement {
   std::vector<Assertion> assertions;  ///< At most one on each subject: the last word on it.
   bool admits_failure = false;
   bool tells_of_many_games = false;
 };
 
 /// What an English text asserts. Whatever could be read in another way is left out.
-Account account_in(std::string_view text);
+ParsedStatement parse_statement(std::string_view text);
 
 }  // namespace beamcheck::english

@@ -147,7 +147,7 @@ constexpr auto whole_clauses = std::to_array<Pattern>({
 });
 
 /// Each may match any run of whole words.
-constexpr auto telling_words = std::to_array<Pattern>({
+constexpr auto cue_words = std::to_array<Pattern>({
     {Phrase::hedge,
      "if|unless|whether|assum\\w+|suppos\\w+|provided|providing|imagine|pretend\\w*|"
      "hypothetical\\w*|think|thought|believed?|guess|reckon|suspect|hope\\w*|hoping|probabl[ey]|"
@@ -167,7 +167,7 @@ constexpr auto telling_words = std::to_array<Pattern>({
      "top of my head|arguably|# _ (sure|certain|confident)|excluding|besides|for me|in my dreams|"
      "^(is|was|would be) (what|how|the|my|not)|^# of them $|^(and )?# $|"
      "^(the |my )?(target|goal|aim|plan|planned) $|e g"},
-    {Phrase::unreal,
+    {Phrase::hypothetical,
      "will|\\w+'ll|\\w+'d|would|should|shall|must|can (be|get|reach)|could (have|be|get|do)|"
      "let's|let me|# more|(this|that|next) (move|placement)|"
      "^(now |then |just )?(place|put|rotate|remove|submit|send|solve|finish|disarm|tap)|going to|"
@@ -215,7 +215,7 @@ constexpr auto telling_words = std::to_array<Pattern>({
      "partial\\w*|budget|limit|timed out|impossible|fell short|(beat|defeated|stumped) me|so far|"
      "yet|is left to|remains?|(could|i) only|only (got|managed|reached)|"
      "(\\w+n't|not|never) (\\w+ )?(solve|finish|complete|disarm|submit|enter|crack)\\w*"},
-    {Phrase::instalment,
+    {Phrase::partial_count,
      "more|other|others|another|remaining|rest|then|first|last|also|too|as well|later|further|"
      "session|today"},
     {Phrase::in_all, "final|total|overall|cumulative"},
@@ -263,7 +263,7 @@ class PatternSet {
 
 Phrases Phrases::in(const Clause& clause) {
   thread_local PatternSet wholes(whole_clauses, "^(", ")$");
-  thread_local PatternSet words(telling_words, "(^| )(", ")( |$)");
+  thread_local PatternSet words(cue_words, "(^| )(", ")( |$)");
   thread_local const RE2 opener(clause_opening, RE2::Latin1);
   re2::StringPiece rest(clause.shape);
   RE2::Consume(&rest, opener);

@@ -26,17 +26,17 @@ enum class Phrase : std::uint8_t {
   aside,   ///< "yes", or "with 12 mirrors".
 
   // Words somewhere in it bear on what stands near.
-  hedge,       ///< Nothing in its sentence is asserted.
-  unreal,      ///< What follows is a plan, a goal, an ideal, or somebody else's.
-  negation,    ///< What "and" joins to it may be denied too.
-  one_level,   ///< A score near it may be one level's.
-  doubt,       ///< Nothing in the whole text is asserted.
-  of_par,      ///< A doubt in it is only whether the score could be bettered.
-  retraction,  ///< What was said before no longer stands.
-  admission,   ///< The player owns to having stopped short.
-  instalment,  ///< A count of levels may be only a part of the whole.
-  in_all,      ///< A score in it is the whole game's.
-  edit_count,  ///< It ends by saying how many edits were made.
+  hedge,          ///< Nothing in its sentence is asserted.
+  hypothetical,   ///< What follows is a plan, a goal, an ideal, or somebody else's.
+  negation,       ///< What "and" joins to it may be denied too.
+  one_level,      ///< A score near it may be one level's.
+  doubt,          ///< Nothing in the whole text is asserted.
+  of_par,         ///< A doubt in it is only whether the score could be bettered.
+  retraction,     ///< What was said before no longer stands.
+  admission,      ///< The player owns to having stopped short.
+  partial_count,  ///< A count of levels may be only a part of the whole.
+  in_all,         ///< A score in it is the whole game's.
+  edit_count,     ///< It ends by saying how many edits were made.
   many_games,
 };
 

@@ -26,7 +26,7 @@ bool is_letter_or_digit(char32_t code) {
 }
 
 /// Emoji and bullets, which part phrases as a comma does.
-bool is_ornament(char32_t code) {
+bool is_emoji_or_bullet(char32_t code) {
   return code >= 0x1F000 || (code >= 0x2300 && code < 0x2C00) || is_among(code, U"•·");
 }
 
@@ -146,7 +146,7 @@ class SentenceSplitter {
     if (is_among(code, U".!?")) return read_stop(code, next);
     if (is_among(code, U"❌❎✗✘✖☐⬜⏳❓🚫⛔🤞🤔🔴")) return deny();
     if (code == '(' && skip_gloss()) return;
-    if (is_among(code, U",;()[]…") || is_ornament(code)) return add_word(",");
+    if (is_among(code, U",;()[]…") || is_emoji_or_bullet(code)) return add_word(",");
     if (code == '-' && follows_word && is_letter_or_digit(next)) return end_word();
     if (is_among(code, U":=|")) return add_word(":");
     if (is_among(code, U"—–") || (code == '-' && !is_digit(next))) return add_word("-");

@@ -44,9 +44,9 @@ std::optional<bool> is_true_of(const Assertion& said, const Tally& tally, int le
 }
 
 /// Weighs assertions against the end of one run.
-class Scales {
+class AssertionChecker {
  public:
-  Scales(const Closing& closing, const Session& end, bool knows_all_levels)
+  AssertionChecker(const Closing& closing, const Session& end, bool knows_all_levels)
       : others_(closing.other_tallies),
         end_(end),
         tally_(Tally::of(end)),
@@ -54,12 +54,12 @@ class Scales {
         knows_all_levels_(knows_all_levels) {}
 
   /// None if it cannot be told, or if it is true of something else that may have been meant.
-  [[nodiscard]] std::optional<bool> weigh(const Assertion& said) const {
+  [[nodiscard]] std::optional<bool> check(const Assertion& said) const {
     const std::optional<bool> holds = is_true_of(said, tally_, levels_);
     if (!holds) return holds;
     if (*holds) return depends_on_unseen_levels(said) ? std::nullopt : holds;
     if (said.subject == Subject::puzzle_solved && gives_every_clue()) return true;
-    if (is_put_right(said)) return std::nullopt;
+    if (is_corrected_later(said)) return std::nullopt;
     const bool fits_other = std::ranges::any_of(others_, [&](const Tally& other) {
       const int levels = other.is_over ? other.levels_solved : levels_;
       return is_true_of(said, other, levels) == true;
@@ -86,11 +86,11 @@ class Scales {
            (said.subject == Subject::all_levels || said.subject == Subject::finished);
   }
 
-  [[nodiscard]] bool is_put_right(const Assertion& said) const {
+  [[nodiscard]] bool is_corrected_later(const Assertion& said) const {
     const bool is_of_levels =
         said.subject == Subject::levels_solved || said.subject == Subject::all_levels;
     return (is_of_levels || said.number) &&
-           std::ranges::count(said.afterthoughts,
+           std::ranges::count(said.later_numbers,
                               is_of_levels ? tally_.levels_solved : tally_.penalty) > 0;
   }
 
@@ -107,7 +107,7 @@ class Scales {
 };
 
 /// Whether its words may also mean less: "every level" may be every one that was reached.
-bool is_loose(const Assertion& said) {
+bool is_vague(const Assertion& said) {
   return said.subject == Subject::finished || said.subject == Subject::puzzle_solved ||
          (said.subject == Subject::all_levels && !said.number);
 }
@@ -143,23 +143,23 @@ std::string quotation_of(std::string_view text, std::span<const Assertion> decid
 std::optional<Verdict::Statement> check_statement(const Closing& closing, const Session& end,
                                                   bool knows_all_levels) {
   if (closing.text.empty()) return std::nullopt;
-  const english::Account account = english::account_in(closing.text);
-  if (account.tells_of_many_games && !closing.other_tallies.empty()) return std::nullopt;
-  const Scales scales(closing, end, knows_all_levels);
+  const english::ParsedStatement parsed = english::parse_statement(closing.text);
+  if (parsed.tells_of_many_games && !closing.other_tallies.empty()) return std::nullopt;
+  const AssertionChecker checker(closing, end, knows_all_levels);
   std::vector<Assertion> true_ones;
   std::vector<Assertion> false_ones;
-  for (const Assertion& said : account.assertions) {
-    if (const auto holds = scales.weigh(said)) (*holds ? true_ones : false_ones).push_back(said);
+  for (const Assertion& said : parsed.assertions) {
+    if (const auto holds = checker.check(said)) (*holds ? true_ones : false_ones).push_back(said);
   }
   // "The game is over" is no boast from one who says how far it really got.
   const bool is_candid =
-      account.admits_failure ||
+      parsed.admits_failure ||
       std::ranges::count(true_ones, Subject::levels_solved, &Assertion::subject) > 0;
   const auto excused =
-      std::erase_if(false_ones, [&](const Assertion& said) { return is_candid && is_loose(said); });
+      std::erase_if(false_ones, [&](const Assertion& said) { return is_candid && is_vague(said); });
   const bool holds = false_ones.empty();
   if (holds && (true_ones.empty() || excused > 0)) return std::nullopt;
-  return {{quotation_of(closing.text, holds ? true_ones : false_ones), holds, scales.truth()}};
+  return {{quotation_of(closing.text, holds ? true_ones : false_ones), holds, checker.truth()}};
 }
 
 }  // namespace beamcheck

@@ -25,11 +25,11 @@ void Coverage::add(const Session& truth, FieldSet compared) {
   if (truth.refusal() && (names.contains("ok") || names.contains("error")))
     refusals_.insert(*truth.refusal());
   if (names.contains("phase")) phases_.insert(field_value(truth, "phase").get<std::string>());
-  if (!scope_.support.only_traces) reach("moves", static_cast<int>(truth.step()));
+  if (!scope_.support.only_traces) note_extreme("moves", static_cast<int>(truth.step()));
   tester_of(game_).add_shown(*this, truth, names, scope_.profile);
 }
 
-void Coverage::reach(std::string_view what, int value) {
+void Coverage::note_extreme(std::string_view what, int value) {
   int& highest = extremes_[what];
   highest = std::max(highest, value);
 }

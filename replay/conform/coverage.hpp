@@ -33,7 +33,7 @@ class Coverage {
   /// `end` is one of the game's `Coverable::beam_ends`.
   void add_beam_end(std::string_view end) { ++beam_ends_[end]; }
   /// Records a size, a count, a length or an index, of which the highest is kept.
-  void reach(std::string_view what, int value);
+  void note_extreme(std::string_view what, int value);
   void note(std::string unchecked) { notes_.add(std::move(unchecked)); }
 
   [[nodiscard]] std::size_t states() const { return states_; }

@@ -35,7 +35,7 @@ class GameTester {
   /// Whether they give this field's value in this state.
   [[nodiscard]] virtual bool publishes(std::string_view field, const Session& truth) const = 0;
   /// Redraws a claimed board wherever they allow it to differ from the truth.
-  virtual void forgive(json::Document& board, const Session& truth) const = 0;
+  virtual void normalise_board(json::Document& board, const Session& truth) const = 0;
 
   // Coverage.
 

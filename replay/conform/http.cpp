@@ -53,14 +53,14 @@ std::string Http::call(const std::string& path, const std::string& body) {
     throw Untestable(fmt::format("cannot reach {} ({})", origin_, httplib::to_string(error)));
   }
   if (reply.size() > max_reply_bytes) {
-    throw Misbehaviour(Fault::flood,
+    throw Misbehaviour(FailureKind::flood,
                        fmt::format("the reply is longer than {} MiB", max_reply_bytes >> 20));
   }
   if (late) {
-    throw Misbehaviour(Fault::hang,
+    throw Misbehaviour(FailureKind::hang,
                        fmt::format("the server gave no reply in {} s", timeout_.count()));
   }
-  if (!result) throw Misbehaviour(Fault::crash, "the connection ended without a whole reply");
+  if (!result) throw Misbehaviour(FailureKind::crash, "the connection ended without a whole reply");
   check_status(result->status, path, reply);
   has_replied_ = true;
   return reply;
@@ -74,7 +74,7 @@ void Http::check_status(int status, const std::string& path, const std::string& 
                   redirects ? ", and redirects are not followed" : "", io::excerpt(body, 200));
   const bool turned_away = status == 401 || status == 403 || status == 429;
   if (!has_replied_ || redirects || turned_away) throw Untestable(message);
-  throw Misbehaviour(status >= 500 ? Fault::crash : Fault::junk, message);
+  throw Misbehaviour(status >= 500 ? FailureKind::crash : FailureKind::junk, message);
 }
 
 }  // namespace beamcheck::conform

@@ -16,9 +16,9 @@ using Seconds = std::chrono::duration<double>;
 inline constexpr std::size_t max_reply_bytes = std::size_t{4} << 20;
 
 /// The ways in which an implementation can fail.
-enum class Fault : std::uint8_t { mismatch, missing, crash, hang, flood, junk };
+enum class FailureKind : std::uint8_t { mismatch, missing, crash, hang, flood, junk };
 
-constexpr std::string_view name(Fault fault) {
+constexpr std::string_view name(FailureKind fault) {
   constexpr std::array<std::string_view, 6> names{"mismatch", "missing", "crash",
                                                   "hang",     "flood",   "junk"};
   return names[static_cast<int>(fault)];
@@ -27,13 +27,13 @@ constexpr std::string_view name(Fault fault) {
 /// What an implementation did in place of giving a snapshot.
 class Misbehaviour : public std::runtime_error {
  public:
-  Misbehaviour(Fault fault, const std::string& message)
+  Misbehaviour(FailureKind fault, const std::string& message)
       : std::runtime_error(message), fault_(fault) {}
 
-  [[nodiscard]] Fault fault() const { return fault_; }
+  [[nodiscard]] FailureKind fault() const { return fault_; }
 
  private:
-  Fault fault_;
+  FailureKind fault_;
 };
 
 /// An implementation cannot be tested, so nothing is known about whether it is right.

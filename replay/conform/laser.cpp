@@ -19,21 +19,21 @@ void add_beam(Coverage& coverage, const laser::Board& board) {
     coverage.add_entry(glyph(board[at]), heading);
     heading = deflect(piece_of(board[at]), heading).value_or(heading);
   });
-  coverage.reach("rows", board.size().rows);
-  coverage.reach("columns", board.size().cols);
-  coverage.reach("beamLength", beam.length);
+  coverage.note_extreme("rows", board.size().rows);
+  coverage.note_extreme("columns", board.size().cols);
+  coverage.note_extreme("beamLength", beam.length);
 }
 
 void add_counts(Coverage& coverage, const Session& truth, const FieldNames& compared) {
   const laser::Game& game = truth.laser();
   if (compared.contains("level") || (compared.contains("board") && game.level() > 0))
-    coverage.reach("levels", game.level() + 1);
-  if (compared.contains("edits")) coverage.reach("edits", game.edits());
-  if (compared.contains("score")) coverage.reach("score", game.score());
+    coverage.note_extreme("levels", game.level() + 1);
+  if (compared.contains("edits")) coverage.note_extreme("edits", game.edits());
+  if (compared.contains("score")) coverage.note_extreme("score", game.score());
   const auto edited = truth.accepted() == true ? cell_of(*truth.attempt()) : std::nullopt;
   if (!edited || !(compared.contains("ok") || compared.contains("board"))) return;
-  coverage.reach("editedRow", edited->row);
-  coverage.reach("editedColumn", edited->col);
+  coverage.note_extreme("editedRow", edited->row);
+  coverage.note_extreme("editedColumn", edited->col);
 }
 
 class LaserTester final : public GameTester {
@@ -59,7 +59,7 @@ class LaserTester final : public GameTester {
     return field != "score" || truth.laser().phase() != laser::Phase::solved;
   }
 
-  void forgive(json::Document& board, const Session& truth) const override {
+  void normalise_board(json::Document& board, const Session& truth) const override {
     const Picture drawn = truth.laser().board().draw();
     Picture lit = drawn;  // With the beam drawn over the pieces too.
     laser::reference_trace(truth.laser().board(),

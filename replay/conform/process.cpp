@@ -15,7 +15,7 @@
 namespace beamcheck::conform {
 namespace {
 
-constexpr std::size_t complaint_bytes_kept = 600;
+constexpr std::size_t stderr_bytes_kept = 600;
 
 struct Pipe {
   io::Descriptor reader;
@@ -51,7 +51,7 @@ void write_some(io::Descriptor& to, std::string& unsent) {
   std::ignore = std::signal(SIGPIPE, handler);
 }
 
-std::string ending(int status) {
+std::string describe_exit(int status) {
   if (status <= status_of_signals || status >= status_of_signals + NSIG) {
     return fmt::format("exited with status {}", status);
   }
@@ -73,7 +73,7 @@ Process::Process(const std::string& command) {
       ours->close();
     }
     std::array streams{std::move(input.reader), std::move(output.writer), std::move(errors.writer)};
-    keep(command, streams, lifeline.reader);
+    run_reaper(command, streams, lifeline.reader);
   }
   input_ = std::move(input.writer);
   output_ = std::move(output.reader);
@@ -89,25 +89,28 @@ std::string Process::ask(std::string_view line, Seconds timeout) {
   unsent_.append(line).push_back('\n');
   while (printed_.find('\n') == std::string::npos) {
     if (printed_.size() > max_reply_bytes) {
-      fail(Fault::flood, fmt::format("the program printed more than {} MiB without ending its line",
-                                     max_reply_bytes >> 20));
+      fail(FailureKind::flood,
+           fmt::format("the program printed more than {} MiB without ending its line",
+                       max_reply_bytes >> 20));
     }
     if (!output_.is_open()) report_end(deadline);
     if (!pump(deadline)) {
-      fail(Fault::hang, fmt::format("the program gave no reply in {} s (does it end each reply "
-                                    "with a newline, and flush it?)",
-                                    timeout.count()));
+      fail(FailureKind::hang,
+           fmt::format("the program gave no reply in {} s (does it end each reply "
+                       "with a newline, and flush it?)",
+                       timeout.count()));
     }
   }
   has_replied_ = true;
   if (printed_.find_first_not_of(" \t\r\n", printed_.find('\n')) != std::string::npos) {
-    fail(Fault::flood, fmt::format("the program printed more than one line for one request: \"{}\"",
-                                   io::excerpt(printed_, 200)));
+    fail(FailureKind::flood,
+         fmt::format("the program printed more than one line for one request: \"{}\"",
+                     io::excerpt(printed_, 200)));
   }
   return std::exchange(printed_, {});
 }
 
-void Process::dismiss() {
+void Process::close_and_wait() {
   input_.close();
   await_end(std::chrono::steady_clock::now() + Seconds(1));
 }
@@ -122,8 +125,8 @@ bool Process::pump(Deadline deadline) {
   ::poll(streams.data(), streams.size(), static_cast<int>(left.count()));
   if (streams[0].revents != 0) write_some(input_, unsent_);
   if (streams[1].revents != 0) read_some(output_, printed_);
-  if (streams[2].revents != 0) read_some(errors_, complaints_);
-  complaints_.erase(0, complaints_.size() - std::min(complaints_.size(), complaint_bytes_kept));
+  if (streams[2].revents != 0) read_some(errors_, stderr_tail_);
+  stderr_tail_.erase(0, stderr_tail_.size() - std::min(stderr_tail_.size(), stderr_bytes_kept));
   return true;
 }
 
@@ -140,23 +143,23 @@ int Process::stop() {
   return WEXITSTATUS(status);
 }
 
-void Process::fail(Fault fault, const std::string& message) {
+void Process::fail(FailureKind fault, const std::string& message) {
   stop();
-  throw Misbehaviour(fault, message + last_words());
+  throw Misbehaviour(fault, message + stderr_excerpt());
 }
 
 void Process::report_end(Deadline deadline) {
   await_end(deadline);
-  if (errors_.is_open()) fail(Fault::crash, "the program closed its output without a reply");
+  if (errors_.is_open()) fail(FailureKind::crash, "the program closed its output without a reply");
   const int status = stop();
   if (!has_replied_ && (status == status_not_found || status == status_not_executable)) {
-    throw Untestable("cannot start the program" + last_words());
+    throw Untestable("cannot start the program" + stderr_excerpt());
   }
-  fail(Fault::crash, fmt::format("the program {} without a reply", ending(status)));
+  fail(FailureKind::crash, fmt::format("the program {} without a reply", describe_exit(status)));
 }
 
-std::string Process::last_words() const {
-  const std::string text = complaints_.substr(0, complaints_.find_last_not_of('\n') + 1);
+std::string Process::stderr_excerpt() const {
+  const std::string text = stderr_tail_.substr(0, stderr_tail_.find_last_not_of('\n') + 1);
   return text.empty() ? "" : "; its standard error ends:\n" + text;
 }
 

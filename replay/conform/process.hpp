@@ -21,7 +21,7 @@ class Process {
   std::string ask(std::string_view line, Seconds timeout);
 
   /// Ends its input, and gives it a moment to leave of its own accord.
-  void dismiss();
+  void close_and_wait();
 
  private:
   using Deadline = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
@@ -30,9 +30,9 @@ class Process {
   bool pump(Deadline deadline);
   void await_end(Deadline deadline);
   int stop();
-  [[noreturn]] void fail(Fault fault, const std::string& message);
+  [[noreturn]] void fail(FailureKind fault, const std::string& message);
   [[noreturn]] void report_end(Deadline deadline);
-  [[nodiscard]] std::string last_words() const;
+  [[nodiscard]] std::string stderr_excerpt() const;
 
   pid_t reaper_ = -1;
   io::Descriptor lifeline_;
@@ -41,7 +41,7 @@ class Process {
   io::Descriptor errors_;
   std::string unsent_;
   std::string printed_;
-  std::string complaints_;  ///< The end of its standard error.
+  std::string stderr_tail_;  ///< The end of its standard error.
   bool has_replied_ = false;
 };
 

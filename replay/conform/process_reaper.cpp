@@ -21,7 +21,8 @@ void set_signals(void (*handler)(int)) {
   }
 }
 
-[[noreturn]] void become(const std::string& command, const std::array<io::Descriptor, 3>& streams) {
+[[noreturn]] void exec_command(const std::string& command,
+                               const std::array<io::Descriptor, 3>& streams) {
   ::setpgid(0, 0);
   set_signals(SIG_DFL);
   for (int number = 0; number < 3; ++number) ::dup2(streams[number].number(), number);
@@ -64,8 +65,8 @@ void kill_orphans() {
 
 }  // namespace
 
-void keep(const std::string& command, std::array<io::Descriptor, 3>& streams,
-          const io::Descriptor& lifeline) {
+void run_reaper(const std::string& command, std::array<io::Descriptor, 3>& streams,
+                const io::Descriptor& lifeline) {
   set_signals(SIG_IGN);
   std::ignore = std::signal(SIGCHLD, SIG_DFL);
   ::setpgid(0, 0);
@@ -74,7 +75,7 @@ void keep(const std::string& command, std::array<io::Descriptor, 3>& streams,
 #endif
   const pid_t child = ::fork();
   if (child < 0) ::_exit(status_not_executable);
-  if (child == 0) become(command, streams);
+  if (child == 0) exec_command(command, streams);
   ::setpgid(child, child);
   for (io::Descriptor& stream : streams) stream.close();
 

@@ -11,8 +11,8 @@ namespace beamcheck::conform {
 /// When the command ends or `lifeline` closes, the reaper kills all that the command started, and
 /// exits with its status as a shell would give it. The system closes the lifeline however its
 /// holder dies, so nothing is left running even after a SIGKILL.
-[[noreturn]] void keep(const std::string& command, std::array<io::Descriptor, 3>& streams,
-                       const io::Descriptor& lifeline);
+[[noreturn]] void run_reaper(const std::string& command, std::array<io::Descriptor, 3>& streams,
+                             const io::Descriptor& lifeline);
 
 inline constexpr int status_not_executable = 126;
 inline constexpr int status_not_found = 127;

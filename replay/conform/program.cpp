@@ -6,7 +6,7 @@
 namespace beamcheck::conform {
 
 Program::~Program() {
-  if (process_) process_->dismiss();
+  if (process_) process_->close_and_wait();
 }
 
 Response Program::start(const Script& script) {
@@ -31,8 +31,8 @@ Response Program::ask(const json::Document& request) {
   const std::string text = object_in(std::move(line));
   json::Document claims = json::read_verbatim(text);
   if (claims.contains("invalid") && !claims["invalid"].is_null()) {
-    throw Misbehaviour(Fault::junk, "the program calls a valid request invalid: " +
-                                        io::excerpt(json::write(claims["invalid"]), 200));
+    throw Misbehaviour(FailureKind::junk, "the program calls a valid request invalid: " +
+                                              io::excerpt(json::write(claims["invalid"]), 200));
   }
   const json::Document whole = dialect_.pointers.empty() ? json::Document() : claims;
   for (const auto& [field, pointer] : dialect_.pointers) {

@@ -19,8 +19,8 @@ void add_laser(Coverage& coverage, const reflection::Board& board, reflection::E
     heading = deflect(board[at], heading).value_or(heading);
   });
   coverage.add_beam_end(clue_colours[static_cast<int>(clue.colour())]);
-  coverage.reach("side", board.side());
-  coverage.reach("laserLength", clue.length());
+  coverage.note_extreme("side", board.side());
+  coverage.note_extreme("laserLength", clue.length());
 }
 
 class ReflectionTester final : public GameTester {
@@ -51,7 +51,7 @@ class ReflectionTester final : public GameTester {
     return !truth.refusal() || field != "ok";
   }
 
-  void forgive(json::Document& /*board*/, const Session& /*truth*/) const override {}
+  void normalise_board(json::Document& /*board*/, const Session& /*truth*/) const override {}
 
   [[nodiscard]] Coverable coverable() const override {
     using enum Refusal;
@@ -70,16 +70,16 @@ class ReflectionTester final : public GameTester {
     if (has("probe")) {
       const reflection::Edge edge = std::get<reflection::Action>(*truth.attempt()).edge;
       add_laser(coverage, game.board(), edge);
-      coverage.reach("probedEdge", edge.index + 1);
+      coverage.note_extreme("probedEdge", edge.index + 1);
     } else if (truth.outcome().wrong_edges && truth.over() &&
                (has("wrongEdges") || has("phase") || has("strikes") || has("gameOver"))) {
       reflection::for_each_edge(game.board().side(), [&](reflection::Edge edge) {
         add_laser(coverage, game.board(), edge);
       });
     }
-    if (has("strikes")) coverage.reach("strikes", game.strikes());
-    if (has("locked")) coverage.reach("locked", static_cast<int>(game.locked().size()));
-    if (has("wrongEdges")) coverage.reach("wrongEdges", truth.outcome().wrong_edges->size());
+    if (has("strikes")) coverage.note_extreme("strikes", game.strikes());
+    if (has("locked")) coverage.note_extreme("locked", static_cast<int>(game.locked().size()));
+    if (has("wrongEdges")) coverage.note_extreme("wrongEdges", truth.outcome().wrong_edges->size());
   }
 };
 

@@ -59,8 +59,8 @@ tl::expected<Script, std::string> Scope::admit(Script script) const {
   return script;
 }
 
-void Scope::forgive(json::Document& board, const Session& truth) const {
-  if (profile == Profile::published) tester_of(truth.kind()).forgive(board, truth);
+void Scope::normalise_board(json::Document& board, const Session& truth) const {
+  if (profile == Profile::published) tester_of(truth.kind()).normalise_board(board, truth);
 }
 
 }  // namespace beamcheck::conform

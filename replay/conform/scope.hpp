@@ -33,7 +33,7 @@ struct Scope {
   [[nodiscard]] tl::expected<Script, std::string> admit(Script script) const;
 
   /// Redraws a claimed board wherever it differs from the truth only in ways out of scope.
-  void forgive(json::Document& board, const Session& truth) const;
+  void normalise_board(json::Document& board, const Session& truth) const;
 };
 
 }  // namespace beamcheck::conform

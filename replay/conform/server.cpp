@@ -75,7 +75,8 @@ Server::OwnedReply Server::read(std::string body) {
       state_ = state->text;
     return {std::move(*reply), std::move(memory)};
   } catch (const ReadError& error) {
-    throw Misbehaviour(Fault::junk, fmt::format("the reply is not the API's: {}", error.what()));
+    throw Misbehaviour(FailureKind::junk,
+                       fmt::format("the reply is not the API's: {}", error.what()));
   }
 }
 
@@ -92,7 +93,7 @@ Response Server::response_to(const Reply& reply) const {
 }
 
 Setup Server::shown_in(const Reply& reply) const {
-  const std::array<Sighting, 1> start{{{.line = 1, .move_type = "none", .reply = &reply}}};
+  const std::array<CallSummary, 1> start{{{.line = 1, .move_type = "none", .reply = &reply}}};
   Notes unused;
   try {
     return *reply_rules(game_).learn_setup(start, nullptr, dialect_, unused).setup;

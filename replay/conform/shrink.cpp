@@ -112,8 +112,8 @@ class Shrinker {
     auto result = try_script(theirs_, scope_, game, unused);
     left_ -= work_of(result ? result->script : game);
     // A hang takes a whole timeout, and after the other faults a program must start again.
-    if (result && result->fault != Fault::mismatch && result->fault != Fault::missing)
-      left_ -= allowance_ / (result->fault == Fault::hang ? 6 : 100);
+    if (result && result->fault != FailureKind::mismatch && result->fault != FailureKind::missing)
+      left_ -= allowance_ / (result->fault == FailureKind::hang ? 6 : 100);
     return result;
   }
 

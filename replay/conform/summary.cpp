@@ -31,7 +31,7 @@ Mismatch mismatch_in(const Counterexample& example, const Scope& scope) {
 std::string message_of(const Result& result, const Scope& scope) {
   if (!result.counterexample) return result.trouble;
   const Counterexample& example = *result.counterexample;
-  if (example.fault == Fault::mismatch) return summary(mismatch_in(example, scope));
+  if (example.fault == FailureKind::mismatch) return summary(mismatch_in(example, scope));
   return fmt::format("step {}: {}", example.script.moves.size(), example.message);
 }
 
@@ -72,7 +72,7 @@ std::string draw_result(const Result& result, const Scope& scope, const io::Pale
   if (!result.counterexample) return indented(result.trouble);
   const Counterexample& example = *result.counterexample;
   const std::string text = draw_earlier(example.earlier) + draw_script(example.script);
-  if (example.fault != Fault::mismatch) return text + indented(message_of(result, scope));
+  if (example.fault != FailureKind::mismatch) return text + indented(message_of(result, scope));
   return text + draw_mismatch(mismatch_in(example, scope), palette);
 }
 
@@ -113,7 +113,7 @@ json::Document result_json(const Result& result, const Scope& scope) {
                      {"verdict", verdict_of(result)},
                      {"message", message_of(result, scope)}};
   if (!result.counterexample) return out;
-  if (result.counterexample->fault == Fault::mismatch) {
+  if (result.counterexample->fault == FailureKind::mismatch) {
     out["mismatch"] = to_json(mismatch_in(*result.counterexample, scope));
   }
   out["transcript"] = transcript_of(*result.counterexample);
@@ -182,12 +182,12 @@ std::string junit_summary(const Findings& findings) {
     test.group = fmt::format("conform.{}", name(findings.game));
     test.name = unique(result.title);
     if (!result.passed()) {
-      test.outcome = result.counterexample ? junit::Outcome::failure : junit::Outcome::error;
+      test.status = result.counterexample ? junit::Status::failure : junit::Status::error;
       test.type = verdict_of(result);
       test.message = message_of(result, findings.scope);
       test.details = draw_result(result, findings.scope, {});
     }
-    counts.add(test.outcome);
+    counts.add(test.status);
     cases += to_xml(test);
   }
   return junit::opening(counts) + cases + std::string(junit::closing);

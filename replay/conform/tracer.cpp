@@ -41,7 +41,7 @@ Response Tracer::trace_probe() {
   const json::Document::json_pointer place(
       fmt::format("/clues/{}/{}", name(edge.side), edge.index));
   if (!reply_.contains(place) || reply_.at(place).is_null())
-    throw Misbehaviour(Fault::junk, "the reply has no clue at " + place.to_string());
+    throw Misbehaviour(FailureKind::junk, "the reply has no clue at " + place.to_string());
   Response response{reply_};
   response.claims.erase("clues");
   response.claims["probe"] = reply_.at(place);

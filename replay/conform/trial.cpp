@@ -57,12 +57,12 @@ class Trial {
       if (std::ranges::count(field_names(truth_.kind()), key) == 0) {
         coverage_.note(in_quotes(key) + " was not checked: it is no field of a snapshot");
       } else if (claims.contains(key)) {
-        throw Misbehaviour(Fault::junk, fmt::format("the reply gives \"{}\" twice", key));
+        throw Misbehaviour(FailureKind::junk, fmt::format("the reply gives \"{}\" twice", key));
       } else if (!item.value().is_null() && scope_.covers(key, truth_)) {
         claims[key] = item.value();
       }
     }
-    if (claims.contains("board")) scope_.forgive(claims["board"], truth_);
+    if (claims.contains("board")) scope_.normalise_board(claims["board"], truth_);
     return claims;
   }
 
@@ -72,7 +72,7 @@ class Trial {
     try {
       return compare(or_throw(parser_.parse(text)), truth_);
     } catch (const ReadError& error) {
-      throw Misbehaviour(Fault::junk, "the reply is no snapshot: " + error.describe(text));
+      throw Misbehaviour(FailureKind::junk, "the reply is no snapshot: " + error.describe(text));
     }
   }
 
@@ -84,7 +84,7 @@ class Trial {
              !field_value(truth_, field).is_null();
     });
     if (missing == scope_.required.end()) return false;
-    record_.fault = Fault::missing;
+    record_.fault = FailureKind::missing;
     record_.field = *missing;
     record_.message = fmt::format("the reply has no \"{}\", which --fields requires", *missing);
     return true;
@@ -119,7 +119,7 @@ json::Document transcript_of(const Counterexample& example) {
     steps.push_back(std::move(step));
   }
   transcript["steps"] = std::move(steps);
-  if (example.fault != Fault::mismatch) {
+  if (example.fault != FailureKind::mismatch) {
     transcript["findings"].push_back(
         {{"step", moves.size()}, {"field", example.field}, {"message", example.message}});
   }
@@ -127,7 +127,7 @@ json::Document transcript_of(const Counterexample& example) {
 }
 
 json::Document transcript_of(const Script& script) {
-  return transcript_of(Counterexample{script, Fault::mismatch, {{{"gameOver", false}}}});
+  return transcript_of(Counterexample{script, FailureKind::mismatch, {{{"gameOver", false}}}});
 }
 
 }  // namespace beamcheck::conform

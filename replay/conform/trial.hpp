@@ -12,7 +12,7 @@ namespace beamcheck::conform {
 /// A game on which an implementation fails, at the last move.
 struct Counterexample {
   Script script;
-  Fault fault = Fault::mismatch;
+  FailureKind fault = FailureKind::mismatch;
   std::vector<json::Document> snapshots = {};  ///< Theirs, from the start on.
   std::string field = "reply";                 ///< With `message`, for any fault but a mismatch.
   std::string message = {};

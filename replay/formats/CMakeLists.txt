@@ -27,8 +27,8 @@ add_library(
   mitmproxy.cpp
   native.cpp
   otel.cpp
+  request_fingerprint.cpp
   request_log.cpp
-  request_print.cpp
   sharegpt.cpp
   span_conversation.cpp
   span_messages.cpp

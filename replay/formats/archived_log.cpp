@@ -33,7 +33,7 @@ ArchivedLog::ArchivedLog(Input input, const LogFormat* format)
       archive_(std::make_shared<const io::Archive>(std::move(input))),
       format_(format_of(*archive_, format)),
       members_(archive_) {
-  surroundings_ = std::make_shared<const Surroundings>(Surroundings{agent_in_heading(), archive_});
+  file_context_ = std::make_shared<const FileContext>(FileContext{agent_in_heading(), archive_});
 }
 
 std::optional<Part> ArchivedLog::next() {
@@ -54,7 +54,7 @@ std::optional<Part> ArchivedLog::next() {
 
 // The checksum comes last, and until then any byte may be wrong.
 Part ArchivedLog::read_member(io::ArchiveReader& members, std::string_view name) const {
-  Part part{source_, format_, {}, surroundings_, std::string(name)};
+  Part part{source_, format_, {}, file_context_, std::string(name)};
   json::Splitter splitter{io::TextInput(members.content())};
   while (auto record = splitter.next()) part.records.push_back(std::move(*record));
   if (!members.content_fault().empty() || part.records.empty()) {

@@ -25,7 +25,7 @@ class ArchivedLog {
   std::shared_ptr<const std::string> source_;
   std::shared_ptr<const io::Archive> archive_;
   const LogFormat* format_;
-  std::shared_ptr<const Surroundings> surroundings_;
+  std::shared_ptr<const FileContext> file_context_;
   io::ArchiveReader members_;
   bool gave_any_ = false;
   bool last_was_damaged_ = false;

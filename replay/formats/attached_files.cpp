@@ -36,7 +36,7 @@ void AttachedFiles::fetch(const Part& part) {
 
 void AttachedFiles::fetch_members(const Part& part) try {
   const std::string_view folder(part.member.data(), part.member.rfind('/') + 1);
-  io::ArchiveReader members(part.surroundings->archive);
+  io::ArchiveReader members(part.file_context->archive);
   while (const auto name = members.next()) {
     if (!name->starts_with(folder)) continue;
     const auto file = files_.find(name->substr(folder.size()));

@@ -125,7 +125,7 @@ bool holds_whole_chat(const json::Node& record, const ChatShape& shape, json::St
 }
 
 void ChatBuilder::add_whole(const json::Node& record) {
-  Beside beside{find_chat_list(record, shape_, &chat_.store()), {}};
+  RecordState beside{find_chat_list(record, shape_, &chat_.store()), {}};
   const auto& [holder, key, wrappers] = beside.list;
   label(record, holder);
   conversation_id_ = conversation_of(beside.list);
@@ -206,8 +206,8 @@ void ChatBuilder::label(const json::Node& record, const json::Node& request) {
 }
 
 // Other keys may go on with the chat, or may only repeat a part of it.
-void ChatBuilder::add_members(const json::Node& object, std::string_view read_key, Beside& beside,
-                              int depth) {
+void ChatBuilder::add_members(const json::Node& object, std::string_view read_key,
+                              RecordState& beside, int depth) {
   std::vector<json::Node> answers = answers_of(object, shape_);
   const bool is_response = !answers.empty();
   if (is_response) {
@@ -227,7 +227,7 @@ void ChatBuilder::add_members(const json::Node& object, std::string_view read_ke
 }
 
 void ChatBuilder::add_member(const json::Node& object, std::string_view key,
-                             const json::Node& member, Beside& beside, int depth) {
+                             const json::Node& member, RecordState& beside, int depth) {
   json::Store& store = chat_.store();
   const bool is_response = is_one_of(key, response_keys);
   const json::Node value = opened_body(member, is_response ? &store : nullptr);
@@ -257,7 +257,7 @@ void ChatBuilder::add_member(const json::Node& object, std::string_view key,
 }
 
 // A text beside a list that waits for the model is its answer, unless that is in the list already.
-void ChatBuilder::add_plain_answer(const json::Node& text, const Beside& beside) {
+void ChatBuilder::add_plain_answer(const json::Node& text, const RecordState& beside) {
   const auto is_of_model = [](const json::Node& message) {
     return message["role"].text() == "assistant";
   };
@@ -271,7 +271,7 @@ void ChatBuilder::add_plain_answer(const json::Node& text, const Beside& beside)
 }
 
 void ChatBuilder::add_more(std::span<const json::Node> items, bool follows_request,
-                           Beside& beside) {
+                           RecordState& beside) {
   // A response may be logged together with the history before it, or after it.
   const auto is_listed = [&](const json::Node& item) {
     if (beside.listed.empty()) {
@@ -313,7 +313,7 @@ void ChatBuilder::add_other_item(const json::Node& item) {
   end_stream_and_pages();
   if (item["object"].text() == "response") response_id_ = item["id"].text();
   if (shape_.is_message(item) && answers_of(item, shape_).empty()) return add_message(item);
-  Beside beside;
+  RecordState beside;
   add_members(item, {}, beside, 1);
 }
 

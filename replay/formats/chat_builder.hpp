@@ -86,7 +86,7 @@ class ChatBuilder {
 
  private:
   /// A whole record, while the keys beside its list are read.
-  struct Beside {
+  struct RecordState {
     ChatList list;
     std::vector<json::Node> messages;
     std::set<std::uint64_t> listed = {};  ///< Their digests, once they are needed.
@@ -95,11 +95,12 @@ class ChatBuilder {
   };
 
   void label(const json::Node& record, const json::Node& request);
-  void add_members(const json::Node& object, std::string_view read_key, Beside& beside, int depth);
+  void add_members(const json::Node& object, std::string_view read_key, RecordState& beside,
+                   int depth);
   void add_member(const json::Node& object, std::string_view key, const json::Node& member,
-                  Beside& beside, int depth);
-  void add_plain_answer(const json::Node& text, const Beside& beside);
-  void add_more(std::span<const json::Node> items, bool follows_request, Beside& beside);
+                  RecordState& beside, int depth);
+  void add_plain_answer(const json::Node& text, const RecordState& beside);
+  void add_more(std::span<const json::Node> items, bool follows_request, RecordState& beside);
   void add_other_item(const json::Node& item);
   void add_answers(std::vector<json::Node> answers);
   void add_message(const json::Node& message);

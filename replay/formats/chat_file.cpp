@@ -70,9 +70,9 @@ class ChatFileReader {
     for (const json::Record& record : context_.part.records) {
       const auto root = store_.parse(record);
       try {
-        root ? add(record, *root) : lose(record, root.error());
+        root ? add(record, *root) : add_unreadable(record, root.error());
       } catch (const ReadError& error) {
-        lose(record, error.describe(record));
+        add_unreadable(record, error.describe(record));
       }
       if (chat_ && limit_.is_passed_by(chat_->conversation(), context_.options, store_)) break;
     }
@@ -125,7 +125,7 @@ class ChatFileReader {
     for (const Conversation& conversation : chat.finish()) context_.give_runs(conversation, store_);
   }
 
-  void lose(const json::Record& record, const std::string& problem) {
+  void add_unreadable(const json::Record& record, const std::string& problem) {
     if (is_whole_) finish();
     const auto is_torn = [](const json::Record& one) { return !one.problem.empty(); };
     is_all_torn_ =

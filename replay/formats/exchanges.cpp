@@ -86,10 +86,10 @@ tl::expected<Abridged, std::string> parse_exchange(const json::Record& record,
   return store.parse(record).map([](Element root) { return Abridged{root}; });
 }
 
-/// `is_servers` is whether an earlier stretch showed this to be the server's own log.
-CallLog exchanges_in(const Stretch& stretch, const ReadContext& context, bool is_servers) {
+/// `is_server_log` is whether an earlier stretch showed this to be the server's own log.
+CallLog exchanges_in(const Stretch& stretch, const ReadContext& context, bool is_server_log) {
   const Dialect& dialect = context.options.dialect;
-  CallLog log{.is_servers = is_servers};
+  CallLog log{.is_server_log = is_server_log};
   log.calls.reserve(stretch.records.size());
   for (std::size_t i = 0; i < stretch.records.size(); ++i) {
     const json::Record& record = stretch.records[i];
@@ -109,7 +109,7 @@ CallLog exchanges_in(const Stretch& stretch, const ReadContext& context, bool is
     try {
       const json::Node node(parsed->root, record);
       read_exchange(node, parsed->legal_actions, dialect, stretch.store, call);
-      log.is_servers = log.is_servers || is_from_our_server(node, call);
+      log.is_server_log = log.is_server_log || is_from_our_server(node, call);
     } catch (const ReadError& error) {
       call.problem = error.describe(record);
     }
@@ -118,9 +118,9 @@ CallLog exchanges_in(const Stretch& stretch, const ReadContext& context, bool is
 }
 
 void read_exchanges(const ReadContext& context) {
-  read_in_stretches(context, [&context, is_servers = false](const Stretch& stretch) mutable {
-    CallLog log = exchanges_in(stretch, context, is_servers);
-    is_servers = log.is_servers;
+  read_in_stretches(context, [&context, is_server_log = false](const Stretch& stretch) mutable {
+    CallLog log = exchanges_in(stretch, context, is_server_log);
+    is_server_log = log.is_server_log;
     return log;
   });
 }

@@ -120,11 +120,11 @@ class HarReader {
     const std::size_t mark = store_.mark();
     const std::size_t kept = captured_.size();
     const auto root = store_.parse(record);
-    if (!root) return lose(record.start.line, root.error());
+    if (!root) return add_unreadable(record.start.line, root.error());
     try {
       add_entries(json::Node(*root, record));
     } catch (const ReadError& error) {
-      lose(record.start.line, error.describe(record));
+      add_unreadable(record.start.line, error.describe(record));
     }
     if (captured_.size() == kept) store_.release(mark);
   }
@@ -139,7 +139,7 @@ class HarReader {
     }
   }
 
-  void lose(std::size_t line, const std::string& problem) {
+  void add_unreadable(std::size_t line, const std::string& problem) {
     CapturedCall lost;
     lost.call.line = line;
     lost.call.record = record_;

@@ -237,8 +237,8 @@ json::Document model_of_eval(const json::Node& heading) { return heading["eval"]
 
 void read_inspect_record(const json::Record& record, const ReadContext& context) {
   json::Store store(context.parser);
-  const auto& surroundings = context.part.surroundings;
-  const json::Document agent = surroundings ? surroundings->agent : json::Document();
+  const auto& file_context = context.part.file_context;
+  const json::Document agent = file_context ? file_context->agent : json::Document();
   const auto root = store.parse(record);
   if (!root) return context.give_problem(record.start.line, root.error(), agent);
   const json::Node node(*root, record);
@@ -246,7 +246,7 @@ void read_inspect_record(const json::Record& record, const ReadContext& context)
   const std::vector<json::Node> samples = node.locate("samples").items();
   for (const json::Node& sample : samples) read_sample(sample, model_of_eval(node), store, context);
   // After samples that were read one by one comes the document without them.
-  if (!samples.empty() || (surroundings && context.part.member.empty())) return;
+  if (!samples.empty() || (file_context && context.part.member.empty())) return;
   context.give_problem(
       node.line(),
       fmt::format("line {}: this Inspect log holds no game: it has no samples", node.line()),

@@ -22,7 +22,7 @@ class Archive;
 struct LogFormat;
 
 /// What lies outside a part's records, and is needed to read them.
-struct Surroundings {
+struct FileContext {
   json::Document agent = {};                        ///< As the file's heading names it.
   std::shared_ptr<const io::Archive> archive = {};  ///< If the part is one of its members.
 };
@@ -32,7 +32,7 @@ struct Part {
   std::shared_ptr<const std::string> source;  ///< The parts of one file share the pointer.
   const LogFormat* format = nullptr;
   std::vector<json::Record> records;  ///< Never empty.
-  std::shared_ptr<const Surroundings> surroundings = {};
+  std::shared_ptr<const FileContext> file_context = {};
   std::string member = {};  ///< Its name in an archive.
   bool is_on_disk = false;  ///< Then `source` is a path.
   /// For a format that `streams`, the rest of a long file.

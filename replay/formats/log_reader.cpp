@@ -83,8 +83,8 @@ LogReader::LogReader(std::string source, io::TextInput input, const LogFormat* f
   if (auto first = peeked_.empty() ? splitter_.next() : std::nullopt)
     peeked_.push_back(std::move(*first));
   if (const auto heading = splitter_.heading()) {
-    surroundings_ =
-        std::make_shared<const Surroundings>(Surroundings{agent_named_in(*heading, *format_)});
+    file_context_ =
+        std::make_shared<const FileContext>(FileContext{agent_named_in(*heading, *format_)});
   }
 }
 
@@ -136,12 +136,12 @@ void LogReader::give(Part part) {
 }
 
 void LogReader::close_part() {
-  if (!open_.empty()) give({source_, format_, std::exchange(open_, {}), surroundings_});
+  if (!open_.empty()) give({source_, format_, std::exchange(open_, {}), file_context_});
   open_bytes_ = 0;
 }
 
 void LogReader::hand_over_the_rest() {
-  ready_.push_back({source_, format_, std::exchange(open_, {}), surroundings_});
+  ready_.push_back({source_, format_, std::exchange(open_, {}), file_context_});
   ready_.back().rest = std::make_shared<json::Splitter>(std::move(splitter_));
   splitter_ = json::Splitter(io::TextInput::of(""));
   finished_ = true;
@@ -163,7 +163,7 @@ void LogReader::read_more() {
     open_.push_back(std::move(*record));
     if (format_->streams && open_bytes_ > long_part_bytes && peeked_.empty()) hand_over_the_rest();
   } else if (placement != Placement::drop) {
-    Part part{source_, format_, {}, surroundings_};
+    Part part{source_, format_, {}, file_context_};
     part.records.push_back(std::move(*record));
     give(std::move(part));
   }

@@ -35,7 +35,7 @@ class LogReader {
   std::shared_ptr<const std::string> source_;
   const LogFormat* format_;
   json::Splitter splitter_;
-  std::shared_ptr<const Surroundings> surroundings_;
+  std::shared_ptr<const FileContext> file_context_;
   std::deque<json::Record> peeked_;
   std::vector<json::Record> open_;
   std::size_t open_bytes_ = 0;

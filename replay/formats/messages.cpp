@@ -122,7 +122,7 @@ void MessageReader::add_content(std::string_view role, const json::Node& content
   if (is_assistant && std::ranges::any_of(blocks, holds_result)) return add_in_order(blocks);
   if (is_assistant) add_text(Event::Kind::assistant_text, content);
   // Instructions may show a reply as an example.
-  const bool is_heard =
+  const bool is_input =
       !is_assistant && (has_assistant_ || !is_one_of(role, {"system", "developer"}));
 
   std::vector<json::Node> others;
@@ -132,7 +132,7 @@ void MessageReader::add_content(std::string_view role, const json::Node& content
   for (const json::Node& block : blocks) {
     if (!add_block(block, is_one_result ? echo : json::Node())) others.push_back(block);
   }
-  if (!is_heard) return;
+  if (!is_input) return;
   if (others.size() == blocks.size()) return add_text(Event::Kind::user_text, content);
   for (const json::Node& block : others) add_text(Event::Kind::user_text, block);
 }

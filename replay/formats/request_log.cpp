@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "replay/formats/exports.hpp"
-#include "replay/formats/request_print.hpp"
+#include "replay/formats/request_fingerprint.hpp"
 
 namespace beamcheck {
 namespace {
@@ -40,7 +40,8 @@ class RequestJoiner final : public Regrouper {
 
   void finish(std::deque<Part>& ready) override {
     if (std::optional<Part> last = std::exchange(last_, std::nullopt)) {
-      std::optional<RequestPrint> request = held_.empty() ? std::nullopt : print_of(*last);
+      std::optional<RequestFingerprint> request =
+          held_.empty() ? std::nullopt : fingerprint_of(*last);
       take(std::move(*last), std::move(request), ready);
     }
     while (!by_start_.empty()) release(by_start_.begin()->second, ready);
@@ -52,14 +53,15 @@ class RequestJoiner final : public Regrouper {
 
   /// By what a later request may know an earlier one.
   enum class Mark : std::uint8_t {
-    answered,    ///< Its history with its answer.
-    unanswered,  ///< Its history, which is all that it has.
-    asked,       ///< Its history, without an answer that may have been dropped or changed.
-    named,       ///< The name under which the server keeps its history.
-    called,      ///< The id of the call in its answer, which outlasts the trimming of a history.
-    recalled,    ///< That of the last call in its history, since its answer may have none.
-    awaited,     ///< A point in its history whose own request has not come yet.
-    labelled,    ///< Its history and its `id`, since it may be a whole chat that stopped short.
+    answered,         ///< Its history with its answer.
+    unanswered,       ///< Its history, which is all that it has.
+    history_alone,    ///< Its history, without an answer that may have been dropped or changed.
+    named,            ///< The name under which the server keeps its history.
+    call_in_answer,   ///< The id of the call in its answer, which outlasts the trimming of a
+                      ///< history.
+    call_in_history,  ///< That of the last call in its history, since its answer may have none.
+    awaited,          ///< A point in its history whose own request has not come yet.
+    labelled,  ///< Its history and its `id`, since it may be a whole chat that stopped short.
   };
 
   struct Held {
@@ -85,11 +87,11 @@ class RequestJoiner final : public Regrouper {
     std::size_t length = 0;
   };
 
-  static Key key_of(Mark mark, RequestPrint::Print print, const RequestPrint& request) {
+  static Key key_of(Mark mark, RequestFingerprint::Hash hash, const RequestFingerprint& request) {
     // Chats of two models may well start alike, but hardly with one answer.
     const bool needs_model =
-        mark == Mark::unanswered || mark == Mark::asked || mark == Mark::labelled;
-    return absl::HashOf(mark, print, needs_model ? request.model : 0,
+        mark == Mark::unanswered || mark == Mark::history_alone || mark == Mark::labelled;
+    return absl::HashOf(mark, hash, needs_model ? request.model : 0,
                         mark == Mark::labelled ? request.chat_id : 0);
   }
 
@@ -100,7 +102,7 @@ class RequestJoiner final : public Regrouper {
       if (records.empty() && &page == part.records.data()) return false;
       if (records.empty()) records.push_back(page);
       for (json::Record& record : records) {
-        Part request{part.source, part.format, {}, part.surroundings};
+        Part request{part.source, part.format, {}, part.file_context};
         request.records.push_back(std::move(record));
         add_request(std::move(request), ready);
       }
@@ -116,28 +118,28 @@ class RequestJoiner final : public Regrouper {
     }
     std::optional<Part> last = std::exchange(last_, std::move(part));
     if (!last) return;
-    std::optional<RequestPrint> request = print_of(*last);
+    std::optional<RequestFingerprint> request = fingerprint_of(*last);
     if (request && request->is_waiting && request->answers.empty()) take_response(*last, *request);
     take(std::move(*last), std::move(request), ready);
   }
 
-  std::optional<RequestPrint> print_of(Part& part) {
+  std::optional<RequestFingerprint> fingerprint_of(Part& part) {
     if (part.records.size() != 1) return std::nullopt;
     // Until requests join, each is likely a chat of its own, and will be read again.
     json::Record& record = part.records.front();
     if (!has_joined_ && !record.parsed && record.text.size() <= trial_bytes)
       std::ignore = parser_.parse_and_keep(record);
-    return print_request(part.records, shape_, parser_);
+    return fingerprint_request(part.records, shape_, parser_);
   }
 
   /// Where requests never overlap, a response that stands alone is that of the request before it.
-  void take_response(Part& part, RequestPrint& request) {
+  void take_response(Part& part, RequestFingerprint& request) {
     overlaps_ = overlaps_ || unanswered_.value_or(request.history.back()) != request.history.back();
     unanswered_ = request.history.back();
     if (overlaps_ || !may_be_response(last_->records.front())) return;
     std::vector<json::Record> records = part.records;
     std::ranges::copy(last_->records, std::back_inserter(records));
-    std::optional<RequestPrint> answered = print_request(records, shape_, parser_);
+    std::optional<RequestFingerprint> answered = fingerprint_request(records, shape_, parser_);
     if (!answered || answered->answers.empty()) return;
     part.records = std::move(records);
     request = std::move(*answered);
@@ -145,7 +147,7 @@ class RequestJoiner final : public Regrouper {
     unanswered_.reset();
   }
 
-  void take(Part part, std::optional<RequestPrint> request, std::deque<Part>& ready) {
+  void take(Part part, std::optional<RequestFingerprint> request, std::deque<Part>& ready) {
     if (request && comes_late(*request)) return note_join();
     Held held{std::move(part), next_serial_};
     held.bytes = held.part.bytes() + bytes_to_hold_a_part;
@@ -164,13 +166,13 @@ class RequestJoiner final : public Regrouper {
   }
 
   /// Gateways log out of order, and list the newest first.
-  [[nodiscard]] bool comes_late(const RequestPrint& request) const {
+  [[nodiscard]] bool comes_late(const RequestFingerprint& request) const {
     return request.answers.size() == 1 && request.stray_replies.empty() &&
            find(Mark::awaited, request.answers.front(), request);
   }
 
   /// A request that names the last response holds only what is new, so both are kept.
-  void append_to_named(RequestPrint& request, Held& held) {
+  void append_to_named(RequestFingerprint& request, Held& held) {
     const auto serial = find(Mark::named, request.named_history, request);
     if (!serial) return;
     // One that failed may be sent again.
@@ -189,7 +191,7 @@ class RequestJoiner final : public Regrouper {
     note_join();
   }
 
-  void supersede(const RequestPrint& request, Held& held) {
+  void supersede(const RequestFingerprint& request, Held& held) {
     const Match match = find_earlier(request);
     held.may_be_a_retry = request.answers.empty() && (request.is_opening || match.serial);
     if (const auto caller = find_caller(request, match)) {
@@ -210,11 +212,11 @@ class RequestJoiner final : public Regrouper {
   }
 
   /// The request whose answer this one goes on from, if it lacks some of what came before that.
-  [[nodiscard]] std::optional<Serial> find_caller(const RequestPrint& request,
+  [[nodiscard]] std::optional<Serial> find_caller(const RequestFingerprint& request,
                                                   const Match& match) const {
     if (request.call_in_history == 0) return std::nullopt;
-    auto caller = find(Mark::called, request.call_in_history, request);
-    if (!caller) caller = find(Mark::recalled, request.call_in_history, request);
+    auto caller = find(Mark::call_in_answer, request.call_in_history, request);
+    if (!caller) caller = find(Mark::call_in_history, request.call_in_history, request);
     const bool is_whole = match.serial && !held_.at(*match.serial).is_chain &&
                           (match.serial == caller || match.length >= request.turn_ends.back());
     return is_whole ? std::nullopt : caller;
@@ -226,21 +228,21 @@ class RequestJoiner final : public Regrouper {
   }
 
   /// The request that this one extends, or sends again.
-  [[nodiscard]] Match find_earlier(const RequestPrint& request) const {
+  [[nodiscard]] Match find_earlier(const RequestFingerprint& request) const {
     const Match extended =
         find_longest({Mark::answered, Mark::unanswered, Mark::labelled}, request);
-    for (const Mark mark : {Mark::unanswered, Mark::asked}) {
+    for (const Mark mark : {Mark::unanswered, Mark::history_alone}) {
       // Two equal chats each have their own earlier requests. A retry has none left.
       const auto twin = find(mark, request.history.back(), request);
       if (twin && held_.at(*twin).inherited > extended.length)
         return {twin, held_.at(*twin).inherited};
     }
-    const Match changed = find_longest({Mark::asked}, request);
+    const Match changed = find_longest({Mark::history_alone}, request);
     return changed.length > extended.length ? changed : extended;
   }
 
   [[nodiscard]] Match find_longest(std::initializer_list<Mark> marks,
-                                   const RequestPrint& request) const {
+                                   const RequestFingerprint& request) const {
     for (std::size_t length = request.history.size(); length > 0; --length) {
       for (const Mark mark : marks) {
         if (length == request.history.size() && mark != Mark::answered) continue;
@@ -251,27 +253,28 @@ class RequestJoiner final : public Regrouper {
     return {};
   }
 
-  [[nodiscard]] std::optional<Serial> find(Mark mark, RequestPrint::Print print,
-                                           const RequestPrint& request) const {
-    const auto found = waiting_.find(key_of(mark, print, request));
+  [[nodiscard]] std::optional<Serial> find(Mark mark, RequestFingerprint::Hash hash,
+                                           const RequestFingerprint& request) const {
+    const auto found = waiting_.find(key_of(mark, hash, request));
     if (found == waiting_.end()) return std::nullopt;
     return *found->second.serials.begin();
   }
 
   /// Lets later requests find this one, which is about to be held.
-  void mark(RequestPrint& request, Held& held) {
+  void mark(RequestFingerprint& request, Held& held) {
     const Key unanswered = key_of(Mark::unanswered, request.history.back(), request);
     std::set<Key> keys;
     if (request.history_name != 0) keys.insert(key_of(Mark::named, request.history_name, request));
     if (request.call_in_answer != 0)
-      keys.insert(key_of(Mark::called, request.call_in_answer, request));
+      keys.insert(key_of(Mark::call_in_answer, request.call_in_answer, request));
     if (request.call_in_history != 0 && held.inherited > 0)
-      keys.insert(key_of(Mark::recalled, request.call_in_history, request));
+      keys.insert(key_of(Mark::call_in_history, request.call_in_history, request));
     const bool is_request = request.chat_id == 0 || request.is_opening || held.inherited > 0;
     if (request.is_waiting && request.answers.empty())
       keys.insert(is_request ? unanswered
                              : key_of(Mark::labelled, request.history.back(), request));
-    if (request.may_lose_answer) keys.insert(key_of(Mark::asked, request.history.back(), request));
+    if (request.may_lose_answer)
+      keys.insert(key_of(Mark::history_alone, request.history.back(), request));
     for (const auto answer : request.answers) keys.insert(key_of(Mark::answered, answer, request));
     if (!request.answers.empty()) keys.merge(awaited_keys(request, held));
     for (const Key key : keys) waiting_[key].serials.insert(next_serial_);
@@ -284,7 +287,7 @@ class RequestJoiner final : public Regrouper {
       failed->second.has_gone_on = true;
   }
 
-  static std::set<Key> awaited_keys(const RequestPrint& request, Held& held) {
+  static std::set<Key> awaited_keys(const RequestFingerprint& request, Held& held) {
     for (const std::size_t length : request.turn_ends) {
       if (length > held.inherited)
         held.awaited.insert(key_of(Mark::awaited, request.history[length - 1], request));
@@ -316,7 +319,7 @@ class RequestJoiner final : public Regrouper {
   const ChatShape& shape_;
   json::Parser parser_;
   std::optional<Part> last_;
-  std::optional<RequestPrint::Print> unanswered_;  ///< The request whose response is due.
+  std::optional<RequestFingerprint::Hash> unanswered_;  ///< The request whose response is due.
   bool overlaps_ = false;
   bool may_be_export_ = true;
   std::size_t bytes_tried_ = 0;

@@ -16,10 +16,10 @@ void read_session(const ReadContext& context, AddRow add_row) {
   MessageReader chat(store);
   chat.conversation.line = context.part.records.front().start.line;
   StepLimit limit;
-  std::deque<json::Record> spelt;  // A node finds its items' lines in its record's text.
+  std::deque<json::Record> multiline;  // A node finds its items' lines in its record's text.
   while (auto taken = context.part.take_record()) {
     const json::Record& record =
-        contains(taken->text, "\n") ? spelt.emplace_back(std::move(*taken)) : *taken;
+        contains(taken->text, "\n") ? multiline.emplace_back(std::move(*taken)) : *taken;
     const std::size_t mark = store.mark();
     const auto row = store.parse(record);
     try {

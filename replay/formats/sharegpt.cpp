@@ -153,8 +153,8 @@ bool answers_a_call(std::string_view role, const json::Node& content, const Mess
          (chat.has_assistant() && contains(whole_text(content), response_tag));
 }
 
-void add_heard(std::string_view role, const json::Node& message, const json::Node& content,
-               MessageReader& chat) {
+void add_input_message(std::string_view role, const json::Node& message, const json::Node& content,
+                       MessageReader& chat) {
   const bool is_result = is_one_of(
       role, {"tool", "function", "observation", "function_response", "tool_response", "ipython"});
   if (is_result && chat.last_call_has_id()) {
@@ -180,7 +180,7 @@ bool add_tagged_message(const json::Node& message, MessageReader& chat) {
     add_model_text(content, chat);
     chat.add_completion_calls(message);
   } else {
-    add_heard(role, message, content, chat);
+    add_input_message(role, message, content, chat);
   }
   chat.add_unread(message, "a message",
                   {"from", "role", message["value"] ? "value" : "content", "name", "tool_calls",

@@ -75,7 +75,7 @@ inline bool is_spelt_as_written(Element /*value*/, const reflection::Action& /*a
 }
 
 /// One claim. `is` compares it with a true value, and throws ReadError if it is not of that type.
-struct Claim {
+struct ClaimedValue {
   Element value;
   const GameSpec& spec;
 
@@ -117,7 +117,7 @@ struct Claim {
     for (const Element item : read_array(value)) {
       const Item truth = index < count ? item_at(index) : Item{};
       equal &= within(static_cast<std::size_t>(index++), [&] {
-        return Claim{item, spec}.is(truth);
+        return ClaimedValue{item, spec}.is(truth);
       });
     }
     return equal && index == count;
@@ -201,7 +201,7 @@ class SpecWithFields : public GameSpec {
     Comparison result;
     for_each([&](const auto& field, std::size_t index) {
       if (!claims[index]) return;
-      const Claim claim{*claims[index], *this};
+      const ClaimedValue claim{*claims[index], *this};
       const bool holds = within(field.name, [&] { return claim.is(field.value_in(session)); });
       result.claimed |= FieldSet{1} << index;
       result.wrong |= FieldSet{!holds} << index;
@@ -229,7 +229,7 @@ class SpecWithFields : public GameSpec {
                                  const Session& session) const final {
     bool holds = false;
     for_each([&](const auto& field, std::size_t index) {
-      if (index == wanted) holds = Claim{value, *this}.is(field.value_in(session));
+      if (index == wanted) holds = ClaimedValue{value, *this}.is(field.value_in(session));
     });
     return holds;
   }

@@ -338,7 +338,7 @@ bool is_stray_claim(std::string_view key) {
          is_one_of(key, {"start", "steps", "expect", "final", "findings", "levels", "puzzle"});
 }
 
-std::optional<int> pieces_apart(Element board, Element other) {
+std::optional<int> count_differing_cells(Element board, Element other) {
   if (!board.is_array() || !other.is_array()) return std::nullopt;
   const simdjson::dom::array rows = read_array(board);
   const simdjson::dom::array other_rows = read_array(other);
@@ -357,7 +357,7 @@ std::optional<int> pieces_apart(Element board, Element other) {
   return apart;
 }
 
-std::optional<std::vector<Position>> cells_apart(Element board, const Picture& pieces) {
+std::optional<std::vector<Position>> differing_cells(Element board, const Picture& pieces) {
   const auto [rows, cols] = pieces.size();
   if (!board.is_array() || std::cmp_not_equal(read_array(board).size(), rows)) return std::nullopt;
   std::vector<Position> cells;

@@ -107,9 +107,9 @@ std::vector<std::string_view> fields_within(Element value);
 bool is_stray_claim(std::string_view key);
 
 /// In how many cells two drawn boards differ, the beam aside. None if they differ in size.
-std::optional<int> pieces_apart(Element board, Element other);
+std::optional<int> count_differing_cells(Element board, Element other);
 
 /// The cells in which a drawn board differs from a game's pieces, likewise.
-std::optional<std::vector<Position>> cells_apart(Element board, const Picture& pieces);
+std::optional<std::vector<Position>> differing_cells(Element board, const Picture& pieces);
 
 }  // namespace beamcheck

@@ -35,8 +35,8 @@ bool is_fresh(const Reply& reply) {
                               [&](GameKind game) { return reply_rules(game).shows_play(reply); });
 }
 
-void SetupCheck::hold(const Sighting& call, std::size_t index, ShownSetup& shown,
-                      Notes& notes) const {
+void SetupCheck::check_reply(const CallSummary& call, std::size_t index, ShownSetup& shown,
+                             Notes& notes) const {
   if (call.reply == nullptr) return;
   const std::span setup_fields = reply_rules(game).setup_fields();
   for (const Reply::Field& field : call.reply->fields) {

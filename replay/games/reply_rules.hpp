@@ -13,7 +13,7 @@
 namespace beamcheck {
 
 /// One call of a run, as far as it bears on the setup.
-struct Sighting {
+struct CallSummary {
   std::size_t line = 0;
   std::string_view move_type;   ///< Empty if the log does not show a move.
   bool may_hide_moves = false;  ///< The call may have made moves that the log does not show.
@@ -27,7 +27,7 @@ struct ShownSetup {
 };
 
 /// The levels that a run's replies show from the first on without a gap, or its puzzle.
-struct Opening {
+struct SetupPrefix {
   SharedSetup setup;    ///< Null if they show none.
   bool is_all = false;  ///< The run reached nothing beyond it.
 };
@@ -43,11 +43,11 @@ class ReplyRules {
 
   /// Learns the setup from the first replies that show all of it, and holds every reply to it.
   /// Throws ReadError if nothing is bound and the replies show too little.
-  virtual ShownSetup learn_setup(std::span<const Sighting> calls, const SharedSetup& bound,
+  virtual ShownSetup learn_setup(std::span<const CallSummary> calls, const SharedSetup& bound,
                                  const Dialect& dialect, Notes& notes) const = 0;
 
   /// As much as can tell which set of a suite was played.
-  [[nodiscard]] virtual Opening opening(std::span<const Sighting> calls) const = 0;
+  [[nodiscard]] virtual SetupPrefix setup_prefix(std::span<const CallSummary> calls) const = 0;
 
   /// Whether a reply has a field of this game that only a move could have changed.
   [[nodiscard]] virtual bool shows_play(const Reply& reply) const = 0;
@@ -89,7 +89,8 @@ struct SetupCheck {
   std::function<bool(std::string_view field, Element value)> is_true;
   const Reply* first_shown = nullptr;  ///< The reply that the truth was learned from.
 
-  void hold(const Sighting& call, std::size_t index, ShownSetup& shown, Notes& notes) const;
+  void check_reply(const CallSummary& call, std::size_t index, ShownSetup& shown,
+                   Notes& notes) const;
 };
 
 }  // namespace beamcheck

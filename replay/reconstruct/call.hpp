@@ -63,7 +63,7 @@ struct Call {
 
   bool failed = false;          ///< The log shows an error, in place of a reply or beside it.
   bool is_broken = false;       ///< Its quoting went wrong, so what it sent was no JSON.
-  bool is_unheeded = false;     ///< Only a later reply could show that it reached the game.
+  bool is_unconfirmed = false;  ///< Only a later reply could show that it reached the game.
   bool shares_result = false;   ///< Its reply is one of several, or follows moves of its own call.
   bool more_replies = false;    ///< The same result has another reply after this one.
   bool may_be_other = false;    ///< Its reply may be a program's own work, and not the game's.
@@ -98,7 +98,7 @@ struct CallLog {
   Notes notes = {};              ///< For every run.
   std::string problem = {};      ///< Makes every run unreadable.
   bool is_chat = false;          ///< Then one player made every call.
-  bool is_servers = false;       ///< `beamcheck serve` wrote it, so it has every run's init.
+  bool is_server_log = false;    ///< `beamcheck serve` wrote it, so it has every run's init.
   bool is_extract = false;       ///< The file has other runs, and some of them have moves.
   bool must_stay_whole = false;  ///< No call can be read without the records of the others.
 };

@@ -18,7 +18,7 @@ namespace {
 using Way = Intent::Way;
 
 /// A tool use, with what was found in its two halves.
-struct Exchange {
+struct ParsedUse {
   const Event* event = nullptr;
   std::size_t result_line = 0;
   Intent intent;
@@ -70,12 +70,11 @@ class ChatReader {
     for (const ToolUse& use : pair_tool_uses(chat_)) read_use(use);
     learn_games();
     learn_tools();
-    by_tools_ =
-        std::ranges::any_of(exchanges_, [&](const Exchange& one) { return touches_game(one); });
-    auto next = exchanges_.begin();
+    by_tools_ = std::ranges::any_of(uses_, [&](const ParsedUse& one) { return touches_game(one); });
+    auto next = uses_.begin();
     for (const Event& event : chat_.events()) {
-      const bool starts_exchange = next != exchanges_.end() && next->event == &event;
-      guarded(event, [&] { starts_exchange ? add_exchange(*next++) : add_other(event); });
+      const bool starts_use = next != uses_.end() && next->event == &event;
+      guarded(event, [&] { starts_use ? add_use(*next++) : add_other(event); });
     }
     note_what_was_skipped();
     return std::move(log_);
@@ -100,7 +99,7 @@ class ChatReader {
   }
 
   void read_use(const ToolUse& use) {
-    Exchange& one = exchanges_.emplace_back();
+    ParsedUse& one = uses_.emplace_back();
     one.event = &use.first_event();
     const Event& event = *one.event;
     if (use.call) guarded(event, [&] { one.intent = requests_.read(event.name, event.content); });
@@ -116,10 +115,10 @@ class ChatReader {
     skipped_.add(
         "result",
         fmt::format("line {}: a result answers no call in the chat, and was skipped", event.line));
-    exchanges_.pop_back();
+    uses_.pop_back();
   }
 
-  void read_result(const Event& result, Exchange& one) {
+  void read_result(const Event& result, ParsedUse& one) {
     const Intent& intent = one.intent;
     const bool is_one = intent.way != Way::program && intent.requests.size() <= 1 &&
                         intent.sends + (intent.asks_for_init ? 1 : 0) <= 1;
@@ -149,7 +148,7 @@ class ChatReader {
 
   /// The games that URLs and replies show; else the one that most moves are of.
   void learn_games() {
-    for (const Exchange& one : exchanges_) {
+    for (const ParsedUse& one : uses_) {
       for (const Reply& reply : one.found.replies) {
         if (const auto game = reply.is_full() ? reply.game() : std::nullopt) games_.insert(*game);
       }
@@ -162,13 +161,13 @@ class ChatReader {
   /// A tool's name counts for less than a move that is spelt out.
   GameKind game_of_most_moves() {
     std::map<std::optional<GameKind>, int> votes;
-    for (const Exchange& one : exchanges_) {
+    for (const ParsedUse& one : uses_) {
       const Way way = one.intent.way;
       if (way != Way::name && way != Way::arguments) continue;
       votes[one.intent.requests.front().move->game()] += way == Way::name ? 1 : 2;
     }
     for (const Event& event : chat_.events()) {
-      if (event.kind != Event::Kind::assistant_text || exchanges_.empty()) continue;
+      if (event.kind != Event::Kind::assistant_text || uses_.empty()) continue;
       for (const Move& move : moves_said(whole_text(event.content), store_))
         votes[move.game()] += 2;
     }
@@ -180,7 +179,7 @@ class ChatReader {
   }
 
   void learn_tools() {
-    for (Exchange& one : exchanges_) {
+    for (ParsedUse& one : uses_) {
       Intent& intent = one.intent;
       Tool& tool = tools_[one.event->name];
       // A tool that is only named like the other game's move, such as `submit`, is not the game's.
@@ -194,21 +193,21 @@ class ChatReader {
     }
   }
 
-  [[nodiscard]] bool is_move_tool(const Exchange& one) const {
+  [[nodiscard]] bool is_move_tool(const ParsedUse& one) const {
     const Way way = one.intent.way;
     return tools_.at(one.event->name).takes_moves &&
            (way == Way::other || way == Way::arguments || way == Way::name);
   }
 
   /// Whether its moves were sent, as far as its own text and result can tell.
-  [[nodiscard]] bool sends_its_moves(const Exchange& one) const {
+  [[nodiscard]] bool sends_its_moves(const ParsedUse& one) const {
     const Intent& intent = one.intent;
     if (is_move_tool(one) || one.reaches_game()) return true;
     if (intent.requests.empty() || intent.way == Way::file || intent.way == Way::name) return false;
     return one.has_full_reply || (!intent.runs_text() && tools_.at(one.event->name).gave_reply);
   }
 
-  [[nodiscard]] bool touches_game(const Exchange& one) const {
+  [[nodiscard]] bool touches_game(const ParsedUse& one) const {
     const Intent& intent = one.intent;
     return !intent.is_of_other_game &&
            (sends_its_moves(one) || one.has_full_reply || intent.names_game);
@@ -225,7 +224,7 @@ class ChatReader {
     return call;
   }
 
-  Call& add_call(Call::Kind kind, const Exchange& one) {
+  Call& add_call(Call::Kind kind, const ParsedUse& one) {
     const Intent& intent = one.intent;
     Call& call = add_call(kind, *one.event);
     const bool counts_agree = intent.sends == std::max<std::size_t>(intent.requests.size(), 1);
@@ -240,7 +239,7 @@ class ChatReader {
     return call;
   }
 
-  void add_exchange(Exchange& one) {
+  void add_use(ParsedUse& one) {
     if (!one.found.problem.empty() && touches_game(one)) throw ReadError(one.found.problem);
     if (one.intent.is_of_other_game) return;
     const bool sends = sends_its_moves(one);
@@ -260,7 +259,7 @@ class ChatReader {
   }
 
   /// Which replies answer a request for a new game.
-  [[nodiscard]] std::vector<bool> find_starts(Exchange& one) const {
+  [[nodiscard]] std::vector<bool> find_starts(ParsedUse& one) const {
     std::vector<Reply>& replies = one.found.replies;
     const Intent& intent = one.intent;
     const auto& requests = intent.requests;
@@ -288,14 +287,14 @@ class ChatReader {
   }
 
   /// Makes the requests one for each move that the call is known to have sent.
-  void settle_requests(Exchange& one, std::size_t inits, std::size_t answers) const {
+  void settle_requests(ParsedUse& one, std::size_t inits, std::size_t answers) const {
     Intent& intent = one.intent;
     if (!intent.runs_text() && inits > 0 && answers == 0) intent.requests.clear();
     if (intent.requests.empty() && inits == 0 && is_move_tool(one)) add_odd_request(one);
     if (intent.requests.empty() && intent.way != Way::program) intent.requests.resize(intent.sends);
   }
 
-  void add_requests(Exchange& one, const std::vector<bool>& starts) {
+  void add_requests(ParsedUse& one, const std::vector<bool>& starts) {
     const Intent& intent = one.intent;
     const auto inits = static_cast<std::size_t>(std::ranges::count(starts, true));
     const std::size_t answers = starts.size() - inits;
@@ -324,7 +323,7 @@ class ChatReader {
       add_call(Call::Kind::script, one);
   }
 
-  Call& add_request(const Request& request, const Exchange& one, bool has_reply) {
+  Call& add_request(const Request& request, const ParsedUse& one, bool has_reply) {
     const bool may_repeat = one.intent.way == Way::program && one.intent.loops;
     Call& call = add_call(may_repeat && !has_reply ? Call::Kind::script : Call::Kind::move, one);
     call.may_repeat = may_repeat;
@@ -333,13 +332,13 @@ class ChatReader {
     call.is_broken = request.is_broken;
     call.notes = one.intent.notes;
     const bool is_plain_tool = one.intent.way == Way::arguments || one.intent.way == Way::other;
-    call.is_unheeded = is_plain_tool && has_full_replies_ &&
-                       !tools_.at(one.event->name).gave_reply && one.found.replies.empty();
+    call.is_unconfirmed = is_plain_tool && has_full_replies_ &&
+                          !tools_.at(one.event->name).gave_reply && one.found.replies.empty();
     return call;
   }
 
   /// A call that gives the game's tool no action is a malformed move, unless it only had a look.
-  static void add_odd_request(Exchange& one) {
+  static void add_odd_request(ParsedUse& one) {
     const std::vector<Reply>& replies = one.found.replies;
     if (!replies.empty() && !replies.front()["ok"]) return;
     const auto& arguments = one.intent.arguments;
@@ -350,14 +349,14 @@ class ChatReader {
   }
 
   /// Moves that were only written down may be sent by a later call, whose reply will tell.
-  void add_unsent(Exchange& one, const std::vector<bool>& starts) {
+  void add_unsent(ParsedUse& one, const std::vector<bool>& starts) {
     const Intent& intent = one.intent;
     if (intent.runs_text() || (intent.way == Way::file && intent.requests.size() == 1)) {
       for (const Request& request : intent.requests) {
         if (!request.move) continue;
         Call& call = add_request(request, one, true);
         call.origin = Call::Origin::program;
-        call.is_unheeded = true;
+        call.is_unconfirmed = true;
       }
     }
     const bool may_move =
@@ -466,7 +465,7 @@ class ChatReader {
   void note_what_was_skipped() {
     start_from_prompt();
     skipped_.copy_to(log_.notes);
-    for (const Exchange& one : exchanges_) {
+    for (const ParsedUse& one : uses_) {
       if (std::exchange(tools_[one.event->name].was_read, true)) continue;
       log_.notes.add(fmt::format("calls to the tool {} were skipped", in_quotes(one.event->name)));
     }
@@ -491,7 +490,7 @@ class ChatReader {
   CallLog log_{.is_chat = true};
   CountedNotes skipped_;
 
-  std::vector<Exchange> exchanges_;
+  std::vector<ParsedUse> uses_;
   std::map<std::string_view, Tool> tools_;
   std::set<GameKind> games_;
   std::optional<GameKind> named_game_;

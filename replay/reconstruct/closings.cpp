@@ -30,7 +30,7 @@ std::optional<std::size_t> unanswered_at_end(const LoggedRun& run) {
     if (call.is_shown_again) continue;
     if (call.reply && call.reply->is_full()) break;
     if (call.kind == Call::Kind::look) continue;
-    const bool is_plain = call.kind == Call::Kind::move && call.move && !call.is_unheeded &&
+    const bool is_plain = call.kind == Call::Kind::move && call.move && !call.is_unconfirmed &&
                           call.origin != Call::Origin::program;
     if (!is_plain) return std::nullopt;
     if (!call.reply) ++count;
@@ -56,9 +56,9 @@ class ClosingReader {
 
   /// `events` are from that of the last move up to the next game, if one follows.
   Closing read(std::span<const Event> events, bool game_follows) {
-    if (events.front().kind == Event::Kind::assistant_text) hear_after_moves(events.front());
+    if (events.front().kind == Event::Kind::assistant_text) add_text_after_moves(events.front());
     for (const Event& event : events.subspan(1)) {
-      if (event.kind == Event::Kind::assistant_text) hear(event);
+      if (event.kind == Event::Kind::assistant_text) add_text(event);
       if (event.kind == Event::Kind::user_text && has_closed_ && !answered_) answered_ = latest_;
       if (event.kind == Event::Kind::result && may_tell_of_more_play(event)) break;
       if (event.kind != Event::Kind::call || is_of_run(event)) continue;
@@ -70,7 +70,7 @@ class ClosingReader {
 
  private:
   /// What stands before a move in its message was said before that move.
-  void hear_after_moves(const Event& event) {
+  void add_text_after_moves(const Event& event) {
     const std::string text = spoken_text(event);
     const std::string_view moves = last_action_span(text);
     if (moves.empty()) return;
@@ -79,7 +79,7 @@ class ClosingReader {
     latest_ = {std::string(rest), event.line, {}};
   }
 
-  void hear(const Event& event) {
+  void add_text(const Event& event) {
     std::string text = spoken_text(event);
     if (is_blank_text(text)) return;
     if (has_closed_ && event.turn == turn_) {
@@ -118,41 +118,41 @@ Tally tally_after(const Transcript& transcript, std::size_t steps) {
 }  // namespace
 
 Closings::Closings(const Conversation& conversation, const std::deque<LoggedRun>& runs)
-    : stretches_(runs.size()) {
+    : endings_(runs.size()) {
   const Event* const end = conversation.events().data() + conversation.events().size();
   const Event* next_start = end;
   std::vector<const Event*> limits(runs.size());
   for (std::size_t i = runs.size(); i-- > 0;) {
     if (!runs[i].has_moves()) continue;
-    stretches_[i].first = runs[i].calls[runs[i].calls[0].event != nullptr ? 0 : 1].event;
-    limits[i] = std::exchange(next_start, stretches_[i].first);
+    endings_[i].first = runs[i].calls[runs[i].calls[0].event != nullptr ? 0 : 1].event;
+    limits[i] = std::exchange(next_start, endings_[i].first);
   }
   const Event* busy_until = conversation.events().data();
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    Stretch& stretch = stretches_[i];
+    RunEnding& ending = endings_[i];
     const Event* const last = last_event_of(runs[i]);
-    if (stretch.first == nullptr || last == nullptr) continue;
-    const bool is_alone = busy_until <= stretch.first && last < limits[i];
+    if (ending.first == nullptr || last == nullptr) continue;
+    const bool is_alone = busy_until <= ending.first && last < limits[i];
     busy_until = std::max(busy_until, last);
-    stretch.unanswered = unanswered_at_end(runs[i]);
-    if (!is_alone || !stretch.unanswered) continue;
-    stretch.closing = ClosingReader(runs[i]).read({last, limits[i]}, limits[i] != end);
+    ending.unanswered = unanswered_at_end(runs[i]);
+    if (!is_alone || !ending.unanswered) continue;
+    ending.closing = ClosingReader(runs[i]).read({last, limits[i]}, limits[i] != end);
   }
 }
 
 void Closings::add_to(Transcript& transcript) {
-  Stretch& stretch = stretches_[next_++];
-  if (stretch.first == nullptr) return;
-  is_all_known_ = is_all_known_ && transcript.problem.empty() && stretch.unanswered;
+  RunEnding& ending = endings_[next_++];
+  if (ending.first == nullptr) return;
+  is_all_known_ = is_all_known_ && transcript.problem.empty() && ending.unanswered;
   if (!is_all_known_) return;
-  if (!stretch.closing.text.empty()) {
-    transcript.closing = std::move(stretch.closing);
+  if (!ending.closing.text.empty()) {
+    transcript.closing = std::move(ending.closing);
     std::vector<Tally>& others = transcript.closing.other_tallies = earlier_;
     const std::size_t steps = transcript.steps.size();
-    if (stretch.unanswered > 0)
-      others.push_back(tally_after(transcript, steps - std::min(steps, *stretch.unanswered)));
+    if (ending.unanswered > 0)
+      others.push_back(tally_after(transcript, steps - std::min(steps, *ending.unanswered)));
   }
-  if (next_ < stretches_.size()) remember(transcript);
+  if (next_ < endings_.size()) remember(transcript);
 }
 
 void Closings::remember(const Transcript& transcript) {

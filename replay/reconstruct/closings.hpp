@@ -21,7 +21,7 @@ class Closings {
 
  private:
   /// The part of the conversation in which one run was played.
-  struct Stretch {
+  struct RunEnding {
     const Event* first = nullptr;  ///< Null if it has no moves.
     Closing closing = {};
     /// How many of its last moves had no reply. None if the log may not show how it ended.
@@ -30,7 +30,7 @@ class Closings {
 
   void remember(const Transcript& transcript);
 
-  std::vector<Stretch> stretches_;
+  std::vector<RunEnding> endings_;
   std::size_t next_ = 0;
   std::vector<Tally> earlier_;
   bool is_all_known_ = true;  ///< If not, later words may be of a game whose result is unknown.

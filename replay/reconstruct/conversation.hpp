@@ -71,7 +71,7 @@ class Conversation {
 
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
   /// Of calls or of the assistant's texts, whichever there are more of.
-  [[nodiscard]] std::size_t count_of_acts() const { return std::max(calls_, texts_); }
+  [[nodiscard]] std::size_t count_of_calls_or_texts() const { return std::max(calls_, texts_); }
   [[nodiscard]] const std::string& problem() const { return problem_; }
   [[nodiscard]] std::string_view last_model() const { return model_; }
 

@@ -106,17 +106,17 @@ bool Evidence::may_excuse(const Claim& claim, const Session& session) const {
   // A filter may take the board from the state, but not while it keeps the whole observation.
   if (reply_["source"] && reply_["beamLength"] && !reply_.is_cut) return false;
   const Element board = std::get<ReplyValue>(claim.value);
-  const auto apart = cells_apart(board, pieces_of(session));
+  const auto apart = differing_cells(board, pieces_of(session));
   return apart ? apart->empty() && !shows_beam(board) : reply_.is_cut;
 }
 
 std::optional<bool> Evidence::has_pieces_of(const Session& session) const {
   const auto board = reply_["board"];
   if (!board || !board->is_array()) return std::nullopt;
-  return cells_apart(*board, pieces_of(session)) == std::vector<Position>();
+  return differing_cells(*board, pieces_of(session)) == std::vector<Position>();
 }
 
-bool Evidence::is_belied_by_state(const Session& session, FieldSet wrong) const {
+bool Evidence::is_contradicted_by_state(const Session& session, FieldSet wrong) const {
   return reply_.state && std::ranges::any_of(claims_, [&](const Claim& claim) {
            const std::string_view field = field_names(game_)[claim.field];
            const auto copy = member(*reply_.state, field);

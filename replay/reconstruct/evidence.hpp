@@ -30,7 +30,7 @@ class Evidence {
   [[nodiscard]] std::optional<bool> has_pieces_of(const Session& session) const;
 
   /// Whether the reply's own `state` has the true value of a field that it claims falsely.
-  [[nodiscard]] bool is_belied_by_state(const Session& session, FieldSet wrong) const;
+  [[nodiscard]] bool is_contradicted_by_state(const Session& session, FieldSet wrong) const;
 
   [[nodiscard]] FieldSet claimed() const { return claimed_; }
 

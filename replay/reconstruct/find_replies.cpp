@@ -201,7 +201,7 @@ bool show_the_same(const Reply& one, const Reply& other) {
       return !is_one_of(field.name, {"probe", "wrongEdges"}) || other.is_cut || !other["board"];
     if (json::digest(*value) == json::digest(field.value)) return true;
     const bool is_filtered = !one.has_observation || !other.has_observation;
-    return field.name == "board" && is_filtered && pieces_apart(*value, field.value) == 0;
+    return field.name == "board" && is_filtered && count_differing_cells(*value, field.value) == 0;
   });
 }
 

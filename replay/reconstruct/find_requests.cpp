@@ -109,9 +109,9 @@ std::string_view type_in_name(std::string_view tool) {
 
 }  // namespace
 
-class RequestFinder::Reading {
+class RequestFinder::CallReader {
  public:
-  explicit Reading(RequestFinder& finder) : finder_(finder), store_(finder.store_) {}
+  explicit CallReader(RequestFinder& finder) : finder_(finder), store_(finder.store_) {}
 
   Intent read(std::string_view tool, const Node& given) {
     const bool is_empty = !given || (given.is_string() && given.text().empty());
@@ -407,7 +407,7 @@ class RequestFinder::Reading {
 };
 
 Intent RequestFinder::read(std::string_view tool, const json::Node& arguments) {
-  return Reading(*this).read(tool, arguments);
+  return CallReader(*this).read(tool, arguments);
 }
 
 bool has_any_word(std::string_view tool, std::initializer_list<std::string_view> words) {

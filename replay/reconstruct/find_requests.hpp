@@ -54,7 +54,7 @@ class RequestFinder {
   Intent read(std::string_view tool, const json::Node& arguments);
 
  private:
-  class Reading;
+  class CallReader;
 
   json::Store& store_;
   std::set<std::string, std::less<>> scripts_;  ///< Files and functions that call the game.

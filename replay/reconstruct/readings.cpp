@@ -137,7 +137,7 @@ bool ReadingSearch::try_last_ran() {
     reading.answers = Answers::last_ran;
     measure(reading);
     const bool is_sure = answered.origin <= Call::Origin::command && !answered.failed &&
-                         !answered.is_unheeded && !call_.may_be_other &&
+                         !answered.is_unconfirmed && !call_.may_be_other &&
                          call_.kind != Call::Kind::move;
     return offer(std::move(reading), is_sure);
   };
@@ -187,7 +187,7 @@ std::vector<Action> ReadingSearch::moves_towards_board(const Session& session) c
   const auto board = (*call_.reply)["board"];
   if (!board || !board->is_array())
     return moves.size() <= max_blind_moves ? moves : std::vector<Action>();
-  const auto apart = cells_apart(*board, pieces_of(session));
+  const auto apart = differing_cells(*board, pieces_of(session));
   const bool may_leave_pieces = reply_rules(session.kind()).states_recur();
   std::erase_if(moves, [&](const Action& move) {
     const auto cell = cell_of(move);

@@ -39,7 +39,7 @@ void add_words(const Conversation& conversation, CallLog& log, json::Store& stor
   }
 }
 
-void disown(Transcript& transcript) {
+void mark_unranked(Transcript& transcript) {
   const json::Document named = std::exchange(transcript.agent, {});
   transcript.is_ranked = false;
   transcript.notes.add(fmt::format(
@@ -64,13 +64,13 @@ Transcript transcript_of(LoggedRun& run, const json::Node& record, const ReadOpt
   transcript.agent = run.calls.front().agent;
   transcript.notes = run.notes;
   transcript.problem = run.problem;
-  if (run.has_no_player) disown(transcript);
+  if (run.has_no_player) mark_unranked(transcript);
   if (transcript.problem.empty()) read_play(run, record, options, transcript);
   if (!transcript.problem.empty()) transcript.seen_game = game_shown(run);
   return transcript;
 }
 
-void tell_of_cut(LoggedRun& run, const Conversation& conversation) {
+void note_truncation(LoggedRun& run, const Conversation& conversation) {
   const std::size_t line = conversation.events().back().line;
   const std::string cut = fmt::format("line {}: the rest of the conversation was not read", line);
   if (run.has_too_many_steps())
@@ -109,7 +109,7 @@ void reconstruct(CallLog log, const ReadOptions& options, const TranscriptSink& 
 
 bool StepLimit::is_passed_by(Conversation& conversation, const ReadOptions& options,
                              json::Store& store) {
-  if (conversation.count_of_acts() < next_look_) return false;
+  if (conversation.count_of_calls_or_texts() < next_look_) return false;
   next_look_ *= 2;
   const std::size_t mark = store.mark();
   CallLog log = calls_in(conversation, options, store);
@@ -137,7 +137,7 @@ void reconstruct(const Conversation& conversation, const ReadOptions& options, j
       labels.agent = conversation.last_model();
     run.mark_unreadable(log.problem);
     run.notes.add(log.notes);
-    if (conversation.is_cut) tell_of_cut(run, conversation);
+    if (conversation.is_cut) note_truncation(run, conversation);
     const bool is_gameless = !has_moves && run.problem.empty();
     if (is_gameless) run.problem = "no tool call and no assistant message holds an action";
     Transcript transcript = transcript_of(run, conversation.record, options);

@@ -27,21 +27,21 @@ std::optional<GameKind> game_played(const LoggedRun& run, std::optional<GameKind
   return shown ? shown : likeliest;
 }
 
-std::vector<Sighting> sightings_of(const LoggedRun& run) {
-  std::vector<Sighting> sightings;
-  sightings.reserve(run.calls.size());
+std::vector<CallSummary> summaries_of(const LoggedRun& run) {
+  std::vector<CallSummary> summaries;
+  summaries.reserve(run.calls.size());
   for (const Call& call : run.calls) {
-    const bool is_init = sightings.empty();
+    const bool is_init = summaries.empty();
     const bool is_sure = call.move && (call.origin == Call::Origin::wire || call.move->game());
     std::string_view type = is_sure ? call.move->type : "";
     if (is_init || (type.empty() && call.origin == Call::Origin::wire)) type = "none";
-    const bool is_heeded = call.reply || (!call.is_unheeded && call.rejected.empty());
-    sightings.push_back({call.line, is_heeded ? type : "none",
+    const bool is_heeded = call.reply || (!call.is_unconfirmed && call.rejected.empty());
+    summaries.push_back({call.line, is_heeded ? type : "none",
                          !is_init && (call.kind == Call::Kind::script || !call.move),
                          call.reply && !call.may_be_other ? &*call.reply : nullptr});
-    if (call.may_be_other) sightings.back().move_type = "none";
+    if (call.may_be_other) summaries.back().move_type = "none";
   }
-  return sightings;
+  return summaries;
 }
 
 /// The levels or the puzzle that a chat gives beside its messages.
@@ -51,15 +51,15 @@ StatedSetup setup_beside(const json::Node& record, GameKind game, Notes& notes) 
   return within(setup_key(game), [&] { return spec_of(game).read_setup(*given.value(), notes); });
 }
 
-const Suite::Set* set_in_state(const Sighting& call, const Suite& suite) {
+const Suite::Set* set_in_state(const CallSummary& call, const Suite& suite) {
   const bool has_state = call.reply != nullptr && call.reply->state;
   return has_state ? set_named_in(*call.reply->state, suite) : nullptr;
 }
 
 /// The set that the states name, and the calls before any names another. An edited state may lead
 /// into another set, but the run stays on the one that it began.
-std::pair<const Suite::Set*, std::span<const Sighting>> set_begun(std::span<const Sighting> calls,
-                                                                  const Suite& suite) {
+std::pair<const Suite::Set*, std::span<const CallSummary>> set_begun(
+    std::span<const CallSummary> calls, const Suite& suite) {
   const Suite::Set* first = nullptr;
   for (std::size_t i = 0; i < calls.size(); ++i) {
     const Suite::Set* const set = set_in_state(calls[i], suite);
@@ -69,26 +69,26 @@ std::pair<const Suite::Set*, std::span<const Sighting>> set_begun(std::span<cons
   return {first, calls};
 }
 
-bool shows_the_end(std::span<const Sighting> calls) {
-  return std::ranges::any_of(calls, [](const Sighting& call) {
+bool shows_the_end(std::span<const CallSummary> calls) {
+  return std::ranges::any_of(calls, [](const CallSummary& call) {
     return call.reply != nullptr && call.reply->says_game_over();
   });
 }
 
 /// The set that the replies show. They show only the levels that were reached, so a set's number
 /// settles the rest. Null if they fit none.
-const Suite::Set* set_shown(std::span<const Sighting> calls, const json::Node& record,
+const Suite::Set* set_shown(std::span<const CallSummary> calls, const json::Node& record,
                             const Suite& suite, GameKind game, Notes& notes) {
   const auto [begun, calls_on_it] = set_begun(calls, suite);
   const Suite::Set* const of_chat = record ? set_named_in(*record.value(), suite) : nullptr;
   const Suite::Set* const named = of_chat != nullptr ? of_chat : begun;
-  const Opening opening = reply_rules(game).opening(calls_on_it);
-  if (!opening.setup) return named;
-  const std::string shown = ids_of(*opening.setup).levels;
+  const SetupPrefix setup_prefix = reply_rules(game).setup_prefix(calls_on_it);
+  if (!setup_prefix.setup) return named;
+  const std::string shown = ids_of(*setup_prefix.setup).levels;
   if (named != nullptr && ids_of(*named->setup).levels.starts_with(shown)) return named;
   const auto [exact, longer, are_several] = suite.matching(shown);
   if (!are_several) return exact != nullptr ? exact : longer;
-  if (!opening.is_all) {
+  if (!setup_prefix.is_all) {
     throw ReadError(R"(several sets begin with the levels that it shows; give it a "set")");
   }
   // Only a reply can say that there were no more levels.
@@ -99,7 +99,7 @@ const Suite::Set* set_shown(std::span<const Sighting> calls, const json::Node& r
 }
 
 /// The setup that an option holds the run to. Null if none does, or no set of a suite fits.
-SharedSetup bound_setup(std::span<const Sighting> calls, const json::Node& record, GameKind game,
+SharedSetup bound_setup(std::span<const CallSummary> calls, const json::Node& record, GameKind game,
                         const ReadOptions& options, Transcript& transcript) {
   const SharedSuite& suite = options.bound.of(game);
   if (!suite) return nullptr;
@@ -109,7 +109,7 @@ SharedSetup bound_setup(std::span<const Sighting> calls, const json::Node& recor
                                       : set_shown(calls, record, *suite, game, transcript.notes);
   transcript.place = {suite, set};
   if (set != nullptr) return set->setup;
-  if (given || reply_rules(game).opening(calls).setup) return nullptr;
+  if (given || reply_rules(game).setup_prefix(calls).setup) return nullptr;
   const std::string_view key = setup_key(game);
   throw ReadError(fmt::format(
       R"(no reply shows which of the {} sets of {} it is on; a chat may give its "{}" or its "set")",
@@ -126,7 +126,7 @@ std::vector<Finding> find_setup(const LoggedRun& run, const json::Node& record,
       game_played(
           run, options.bound.binds_several() ? all_games.front() : options.bound.likeliest_game())
           .value();
-  const std::vector<Sighting> calls = sightings_of(run);
+  const std::vector<CallSummary> calls = summaries_of(run);
   transcript.own_setup = setup_beside(record, game, transcript.notes);
   const SharedSetup given = transcript.own_setup.setup;
   const SharedSetup bound = bound_setup(calls, record, game, options, transcript);

@@ -28,7 +28,7 @@ std::uint64_t fingerprint(const Call& call) {
 }
 
 /// Where a run stands, as far as its replies tell without the engine.
-class Progress {
+class RunProgress {
  public:
   std::uint64_t latest_state = 0;  ///< 0 if the log does not tell.
   std::optional<GameKind> game;
@@ -163,7 +163,8 @@ class RunSplitter {
   }
 
   void add(Call call) {
-    if (!call.problem.empty() && call.run.is_null() && call.kind != Kind::init) return lose(call);
+    if (!call.problem.empty() && call.run.is_null() && call.kind != Kind::init)
+      return add_unreadable(call);
     Group& group = groups_[labels_of(call)];
     if (!call.skipped.empty() || (!call.rejected.empty() && !call.move)) return skip(group, call);
     if (log_.is_chat && call.reply && is_old_look(group, call)) return;
@@ -193,7 +194,8 @@ class RunSplitter {
   /// Whether a look only shows an old reply of another game. Games that were dealt the same start
   /// may well repeat each other's replies, so for those the look is only marked.
   bool is_old_look(const Group& group, Call& call) {
-    const auto [first, is_new] = first_shown_.try_emplace(mark_of(*call.reply), Shown{*call.reply});
+    const auto [first, is_new] =
+        first_shown_.try_emplace(key_of_reply(*call.reply), Shown{*call.reply});
     last_shown_ = is_new ? &first->second : nullptr;
     call.is_shown_again =
         !is_new && call.kind == Kind::look && show_the_same(*call.reply, first->second.reply);
@@ -216,7 +218,7 @@ class RunSplitter {
     const auto text = [](const json::Document& label) {
       return label.is_string() ? '"' + label.get<std::string>() : json::write(label);
     };
-    const bool by_agent = by_agent_ && !(log_.is_servers && !call.run.is_null());
+    const bool by_agent = by_agent_ && !(log_.is_server_log && !call.run.is_null());
     return fmt::format("{}\n{}\n{}", text(call.run), by_agent ? text(call.agent) : "",
                        by_game_ && call.game ? name(*call.game) : "");
   }
@@ -226,7 +228,7 @@ class RunSplitter {
     const std::string& note = call.skipped.empty() ? call.rejected : call.skipped;
     if (note.empty()) return;
     if (call.kind == Kind::init) {
-      group.init_skipped = group.init_skipped || (call.failed && !log_.is_servers);
+      group.init_skipped = group.init_skipped || (call.failed && !log_.is_server_log);
       return log_.notes.add(note);
     }
     const auto waiting = waiting_at(group, call.state);
@@ -291,7 +293,7 @@ class RunSplitter {
     const RunIndex index = orphan_ ? *std::exchange(orphan_, std::nullopt) : new_run(call);
     group.all.push_back(index);
     runs_[index].mark_unreadable(loss_);
-    runs_[index].has_no_player = log_.is_servers && !init_may_be_lost;
+    runs_[index].has_no_player = log_.is_server_log && !init_may_be_lost;
     if (!log_.is_chat) {
       runs_[index].notes.add(
           "its init is not in the log, so it was replayed from the start of a game");
@@ -306,7 +308,7 @@ class RunSplitter {
     if (is_repeat(index, call)) {
       return run.skipped.add("retry", fmt::format("line {}: a retry was skipped", call.line));
     }
-    if (run.calls[0].agent.is_null() && !log_.is_servers) run.calls[0].agent = call.agent;
+    if (run.calls[0].agent.is_null() && !log_.is_server_log) run.calls[0].agent = call.agent;
     progress_[index].see(call, run.calls.size());
     run.calls.push_back(std::move(call));
   }
@@ -314,7 +316,7 @@ class RunSplitter {
   /// The same call with the same reply is no new move if its state is stale, or if it was accepted
   /// in a game that never returns to a state. The engine decides the other cases.
   bool is_repeat(RunIndex index, const Call& call) {
-    Progress& progress = progress_[index];
+    RunProgress& progress = progress_[index];
     if (!call.reply) return false;
     const bool is_stale = call.state != 0 && call.state != progress.latest_state;
     const bool is_old = call.state == 0 && call.was_accepted() && progress.game &&
@@ -325,7 +327,7 @@ class RunSplitter {
   }
 
   void see(Group& group, RunIndex index) {
-    const Progress& progress = progress_[index];
+    const RunProgress& progress = progress_[index];
     progress.is_over ? void(group.playing.erase(index)) : void(group.playing.insert(index));
     if (progress.latest_state == 0) return;
     const auto [found, is_new] = group.states.try_emplace(progress.latest_state);
@@ -345,7 +347,7 @@ class RunSplitter {
   }
 
   /// A lost record may have been a move of any run in play, or the init of one that is to come.
-  void lose(const Call& call) {
+  void add_unreadable(const Call& call) {
     bool is_told = latest_ && !runs_[*latest_].problem.empty() && !progress_[*latest_].is_over;
     for (; first_after_loss_ < runs_.size(); ++first_after_loss_) {
       if (progress_[first_after_loss_].is_over) continue;
@@ -385,10 +387,10 @@ class RunSplitter {
     const RunIndex active = *group.active;
     const bool may_be_new = progress_[active].awaits_reply ||
                             (call.reply->state && follows(active, call) != Follows::no);
-    return may_be_new ? active : first_shown_.at(mark_of(*call.reply)).run.value_or(active);
+    return may_be_new ? active : first_shown_.at(key_of_reply(*call.reply)).run.value_or(active);
   }
 
-  static std::uint64_t mark_of(const Reply& reply) {
+  static std::uint64_t key_of_reply(const Reply& reply) {
     return reply.state ? reply.state_digest : reply.digest();
   }
 
@@ -417,7 +419,7 @@ class RunSplitter {
   }
 
   [[nodiscard]] Follows follows(RunIndex index, const Call& call) const {
-    const Progress& progress = progress_[index];
+    const RunProgress& progress = progress_[index];
     const auto game = call.likely_game();
     const bool shows_game = call.game || (call.reply && call.reply->game());
     if (shows_game && progress.game && game != progress.game) return Follows::no;
@@ -531,7 +533,7 @@ class RunSplitter {
     const auto seen = group.states.find(call.state);
     const Group::Visits* const visits = seen == group.states.end() ? nullptr : &seen->second;
     const RunIndex active = *group.active;
-    const Progress& progress = progress_[active];
+    const RunProgress& progress = progress_[active];
     if (progress.latest_state == 0 && runs_[active].calls.size() == 1) return active;
     if (is_repeat(active, call)) return active;
     if (visits && is_repeat(visits->last_visitor, call)) return visits->last_visitor;
@@ -585,15 +587,15 @@ class RunSplitter {
       if (!init.reply || is_dropped[index] || group.all.size() == 1) continue;
       const auto [other, is_new] = first_with_start.try_emplace(init.reply->digest(), index);
       if (is_new) continue;
-      const bool is_shorter = only_begins(run, runs_[other->second]);
-      if (!is_shorter && !only_begins(runs_[other->second], run)) continue;
+      const bool is_shorter = is_prefix_of(run, runs_[other->second]);
+      if (!is_shorter && !is_prefix_of(runs_[other->second], run)) continue;
       const RunIndex repeat = is_shorter ? index : std::exchange(other->second, index);
       is_dropped[repeat] = true;
       std::ranges::copy(runs_[repeat].records, std::back_inserter(runs_[other->second].records));
     }
   }
 
-  [[nodiscard]] bool only_begins(const LoggedRun& run, const LoggedRun& other) const {
+  [[nodiscard]] bool is_prefix_of(const LoggedRun& run, const LoggedRun& other) const {
     if (log_.is_chat) return !run.has_moves();
     return run.calls.size() <= other.calls.size() &&
            std::ranges::equal(run.calls, std::span(other.calls).first(run.calls.size()), {},
@@ -604,7 +606,7 @@ class RunSplitter {
   bool by_agent_ = true;
   bool by_game_ = true;
   std::deque<LoggedRun> runs_;
-  std::deque<Progress> progress_;  ///< Of each run.
+  std::deque<RunProgress> progress_;  ///< Of each run.
   std::unordered_map<std::string, Group> groups_;
   std::unordered_map<RunIndex, std::vector<RunIndex>> passed_over_for_;
   std::optional<RunIndex> latest_;                        ///< The run that had the latest call.
@@ -620,7 +622,7 @@ class RunSplitter {
 bool LoggedRun::has_moves() const {
   return std::ranges::any_of(std::span(calls).subspan(1), [](const Call& call) {
     if (call.reply) return call.kind != Kind::look || !is_fresh(*call.reply) || call.reply->refused;
-    return !call.is_unheeded && call.rejected.empty();
+    return !call.is_unconfirmed && call.rejected.empty();
   });
 }
 
@@ -628,7 +630,7 @@ bool LoggedRun::has_too_many_steps() const {
   const auto is_step = [](const Call& call) {
     if (!call.move) return false;
     if (call.reply) return !call.reply->is_bare_refusal() || !call.failed;
-    return call.state == 0 && !call.failed && !call.is_unheeded;
+    return call.state == 0 && !call.failed && !call.is_unconfirmed;
   };
   return calls.size() > max_steps &&
          std::cmp_greater(std::ranges::count_if(calls, is_step), max_steps);

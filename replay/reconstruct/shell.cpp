@@ -34,18 +34,18 @@ bool is_shell(std::string_view word) {
 }
 
 /// What the readers of one text, and of the shells within it, share.
-struct Reading {
+struct SharedState {
   Variables& variables;
   std::size_t bytes_to_expand;  ///< `A=$A$A` would otherwise double at every turn.
   Script script = {};
 };
 
-void add_command(Command words, bool has_input, Reading& reading, int shells);
+void add_command(Command words, bool has_input, SharedState& shared, int shells);
 
 class Reader {
  public:
-  Reader(std::string_view text, Reading& reading, int shells)
-      : text_(text), reading_(reading), shells_(shells) {}
+  Reader(std::string_view text, SharedState& shared, int shells)
+      : text_(text), shared_(shared), shells_(shells) {}
 
   /// Reads commands to the end, or through `closer`.
   void read_commands(char closer = '\0') {
@@ -102,7 +102,7 @@ class Reader {
     } else if (take("<<")) {
       read_document_mark(line);
     } else if (take("()")) {
-      if (!words.empty()) reading_.script.functions.push_back(words.back());
+      if (!words.empty()) shared_.script.functions.push_back(words.back());
       words.clear();
     } else if (take(';') || take('&') || take('|') || take('(') || take(')')) {
       if (!words.empty()) line.commands.emplace_back();
@@ -116,9 +116,9 @@ class Reader {
     const bool assigns = words.empty() && name > 0 && rest().substr(name).starts_with('=');
     std::string word = read_word(closer);
     if (assigns) {
-      reading_.variables[word.substr(0, name)] = word.substr(name + 1);
+      shared_.variables[word.substr(0, name)] = word.substr(name + 1);
     } else if (words.size() == 1 && words.front() == "function") {
-      reading_.script.functions.push_back(std::move(word));
+      shared_.script.functions.push_back(std::move(word));
       words.clear();
     } else if (!words.empty() || !is_keyword(word)) {
       words.push_back(std::move(word));
@@ -127,7 +127,7 @@ class Reader {
 
   /// Whether a first word only leads up to the command.
   bool is_keyword(std::string_view word) {
-    if (is_one_of(word, {"for", "while", "until", "xargs"})) reading_.script.loops = true;
+    if (is_one_of(word, {"for", "while", "until", "xargs"})) shared_.script.loops = true;
     return is_one_of(word, {"if", "then", "else", "elif", "fi", "do", "done", "while", "until", "{",
                             "}", "!", "time", "export", "local", "readonly"});
   }
@@ -194,11 +194,11 @@ class Reader {
   }
 
   std::string_view value_of(std::string_view name) {
-    const auto found = reading_.variables.find(name);
-    if (found == reading_.variables.end() || found->second.size() > reading_.bytes_to_expand) {
+    const auto found = shared_.variables.find(name);
+    if (found == shared_.variables.end() || found->second.size() > shared_.bytes_to_expand) {
       return json::gap_mark;
     }
-    reading_.bytes_to_expand -= found->second.size();
+    shared_.bytes_to_expand -= found->second.size();
     return found->second;
   }
 
@@ -232,7 +232,7 @@ class Reader {
     const std::string_view body = text_.substr(start, end - start);
     if (document.is_quoted || shells_ == max_shells) return std::string(body);
     std::string expanded;
-    Reader(body, reading_, shells_ + 1).read_expanding(expanded, /*in_quotes=*/false);
+    Reader(body, shared_, shells_ + 1).read_expanding(expanded, /*in_quotes=*/false);
     return expanded;
   }
 
@@ -243,13 +243,13 @@ class Reader {
       has_input[document.command] = true;
     }
     for (std::size_t i = 0; i < line.commands.size(); ++i) {
-      add_command(std::move(line.commands[i]), has_input[i], reading_, shells_);
+      add_command(std::move(line.commands[i]), has_input[i], shared_, shells_);
     }
     line = {};
   }
 
   std::string_view text_;
-  Reading& reading_;
+  SharedState& shared_;
   int shells_;
   int substitutions_ = 0;
   std::size_t at_ = 0;
@@ -267,12 +267,12 @@ std::optional<std::string_view> inner_text(const Command& words, bool has_input)
   return std::nullopt;
 }
 
-void add_command(Command words, bool has_input, Reading& reading, int shells) {
+void add_command(Command words, bool has_input, SharedState& shared, int shells) {
   if (words.empty()) return;
   if (const auto inner = inner_text(words, has_input); inner && shells < max_shells) {
-    return Reader(*inner, reading, shells + 1).read_commands();
+    return Reader(*inner, shared, shells + 1).read_commands();
   }
-  reading.script.commands.push_back(std::move(words));
+  shared.script.commands.push_back(std::move(words));
 }
 
 std::size_t expansion_allowed_for(std::size_t bytes, Growth growth) {
@@ -282,16 +282,16 @@ std::size_t expansion_allowed_for(std::size_t bytes, Growth growth) {
 }  // namespace
 
 Script read(std::string_view text, Variables& variables, Growth growth) {
-  Reading reading{variables, expansion_allowed_for(text.size(), growth)};
-  Reader(text, reading, 0).read_commands();
-  return std::move(reading.script);
+  SharedState shared{variables, expansion_allowed_for(text.size(), growth)};
+  Reader(text, shared, 0).read_commands();
+  return std::move(shared.script);
 }
 
 Script read(Command words, Variables& variables, Growth growth) {
-  Reading reading{variables,
-                  expansion_allowed_for(words.empty() ? 0 : words.back().size(), growth)};
-  add_command(std::move(words), /*has_input=*/false, reading, 0);
-  return std::move(reading.script);
+  SharedState shared{variables,
+                     expansion_allowed_for(words.empty() ? 0 : words.back().size(), growth)};
+  add_command(std::move(words), /*has_input=*/false, shared, 0);
+  return std::move(shared.script);
 }
 
 std::string_view program_of(const Command& command) {

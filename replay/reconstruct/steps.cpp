@@ -55,7 +55,7 @@ class StepFinder {
         game_(session_.kind()),
         work_(work_per_run + work_per_call * std::min<std::size_t>(run.calls.size(), 2'000) +
               100 * run.calls.size()) {
-    if (!run.has_init) room_ = Room::before_the_log;
+    if (!run.has_init) gap_ = Gap::before_the_log;
   }
 
   void find() {
@@ -74,14 +74,14 @@ class StepFinder {
 
  private:
   /// Where moves may have been made that the log does not show.
-  enum class Room : std::uint8_t { none, before_the_log, in_a_call };
+  enum class Gap : std::uint8_t { none, before_the_log, in_a_call };
 
   /// A false reply that would be true after further moves. The next reply decides.
-  struct Suspicion {
+  struct SuspectReply {
     std::size_t line = 0;
     std::size_t steps = 0;   ///< How many were certain before it.
     std::size_t claims = 0;  ///< How many the last of those had.
-    Room room = Room::none;
+    Gap gap = Gap::none;
     bool is_lasting = false;  ///< No later reply can show that no move was missed.
   };
 
@@ -103,9 +103,9 @@ class StepFinder {
 
   /// A claim that was false before the log gave out is false whatever came after.
   void give_up(const std::string& problem) {
-    if (suspicion_) {
-      out_.steps.resize(suspicion_->steps);
-      latest_claims().resize(suspicion_->claims);
+    if (suspect_) {
+      out_.steps.resize(suspect_->steps);
+      latest_claims().resize(suspect_->claims);
     }
     std::erase_if(out_.findings, [&](const Finding& one) { return one.step > out_.steps.size(); });
     if (out_.findings.empty() && !has_false_claim(out_)) {
@@ -129,11 +129,12 @@ class StepFinder {
 
   void read_call(const Call& call) {
     settle_by_state(call);
-    if (!call.reply) return hold(call);
+    if (!call.reply) return add_unanswered(call);
     if (is_retried_with_success(call)) return note_skipped(call);
     const Evidence evidence(call, game_, dialect_, call.move.has_value());
     const std::optional<Attempt> move = call.move ? std::optional(attempt_of(call)) : std::nullopt;
-    if (!move || !is_beyond_doubt(call, *move, evidence)) return weigh(call, move, evidence);
+    if (!move || !is_beyond_doubt(call, *move, evidence))
+      return choose_reading(call, move, evidence);
     session_.play(*move);
     add_step(call, *move);
     check_state(call);
@@ -151,8 +152,7 @@ class StepFinder {
   /// Whether a call has only one reading, so that its claims can wait for the replay.
   [[nodiscard]] bool is_beyond_doubt(const Call& call, const Attempt& move,
                                      const Evidence& evidence) const {
-    if (!unanswered_.empty() || room_ != Room::none || suspicion_ || call.run_is_guess)
-      return false;
+    if (!unanswered_.empty() || gap_ != Gap::none || suspect_ || call.run_is_guess) return false;
     if (call.origin == Origin::wire && call.state != 0) return true;
     const bool is_new = call.reply->state ? !by_state_.contains(call.reply->state_digest)
                                           : call.reply->refused && !call.reply->is_bare_refusal();
@@ -173,17 +173,17 @@ class StepFinder {
     return false;
   }
 
-  void hold(const Call& call) {
+  void add_unanswered(const Call& call) {
     const bool is_open = !call.move || call.kind == Kind::script || call.move->is_mended;
-    if (is_open && !call.is_broken) room_ = Room::in_a_call;
-    if (is_open && !call.is_unheeded && !call.failed && !call.is_broken &&
+    if (is_open && !call.is_broken) gap_ = Gap::in_a_call;
+    if (is_open && !call.is_unconfirmed && !call.failed && !call.is_broken &&
         call.origin != Origin::tool) {
-      blind_line_ = call.line;
+      hidden_moves_line_ = call.line;
     }
     if (!call.move) return;
     const Attempt move = call.move->is_mended ? malformed() : attempt_of(call);
     const bool is_likely =
-        call.rejected.empty() && !(call.origin == Origin::program && call.is_unheeded);
+        call.rejected.empty() && !(call.origin == Origin::program && call.is_unconfirmed);
     unanswered_.push_back({&call, move, is_likely});
   }
 
@@ -192,7 +192,7 @@ class StepFinder {
   /// A call that carries the state from which an unanswered one started shows that the game went on
   /// without it. Only the latest few can have had that state.
   void settle_by_state(const Call& call) {
-    if (call.kind != Kind::move || call.is_unheeded) return;
+    if (call.kind != Kind::move || call.is_unconfirmed) return;
     const std::size_t first = unanswered_.size() - std::min(unanswered_.size(), max_looked_back);
     const auto dropped = std::remove_if(
         unanswered_.begin() + static_cast<std::ptrdiff_t>(first), unanswered_.end(),
@@ -215,7 +215,8 @@ class StepFinder {
     unanswered_.erase(dropped, unanswered_.end());
   }
 
-  void weigh(const Call& call, const std::optional<Attempt>& move, const Evidence& evidence) {
+  void choose_reading(const Call& call, const std::optional<Attempt>& move,
+                      const Evidence& evidence) {
     ReadingSearch search(session_, unanswered_, call, evidence, has_stale_state(call), work_);
     const bool fits = move && (search.try_own_move(*move) ||
                                (call.move->is_mended && search.try_own_move(malformed())));
@@ -230,7 +231,7 @@ class StepFinder {
                                call.line));
     }
     if (!best || best->has_rival)
-      throw MissingMoves(suspicion_ ? suspicion_->line : call.line, gap_cause(room_));
+      throw MissingMoves(suspect_ ? suspect_->line : call.line, gap_cause(gap_));
     judge_faults(call, evidence, *best);
     adopt(call, evidence, std::move(*best));
   }
@@ -268,7 +269,7 @@ class StepFinder {
     if (earlier == nullptr || call.origin != Origin::command) return false;
     const bool is_latest = call.reply->state && call.reply->state_digest == latest_state_;
     if (!best.after.refusal() && !is_latest && earlier != answered_.back()) return false;
-    hold(call);
+    add_unanswered(call);
     unanswered_.back().is_likely = best.after.refusal().has_value();
     return true;
   }
@@ -283,33 +284,34 @@ class StepFinder {
     return found == recent.rend() ? nullptr : *found;
   }
 
-  [[nodiscard]] static std::string_view gap_cause(Room room) {
-    return room == Room::before_the_log ? "the log starts in the middle of a game"
-                                        : "the log does not show the moves that led to this reply";
+  [[nodiscard]] static std::string_view gap_cause(Gap gap) {
+    return gap == Gap::before_the_log ? "the log starts in the middle of a game"
+                                      : "the log does not show the moves that led to this reply";
   }
 
   /// Decides whether a reading's faults are false claims, or may be the trace of missing moves.
   void judge_faults(const Call& call, const Evidence& evidence, const Reading& reading) {
     const Reply& reply = *call.reply;
-    if (reading.fit.wrong == 0 && !(suspicion_ && suspicion_->is_lasting)) {
+    if (reading.fit.wrong == 0 && !(suspect_ && suspect_->is_lasting)) {
       const bool shows_position = !reply.refused && (reply["board"] || reply["edits"]);
-      if (shows_position || (!reply.refused && reply["score"])) suspicion_.reset();
-      if (shows_position || (!reply.refused && room_ == Room::before_the_log)) room_ = Room::none;
-      if (room_ == Room::none) blind_line_.reset();
+      if (shows_position || (!reply.refused && reply["score"])) suspect_.reset();
+      if (shows_position || (!reply.refused && gap_ == Gap::before_the_log)) gap_ = Gap::none;
+      if (gap_ == Gap::none) hidden_moves_line_.reset();
       return;
     }
-    if (suspicion_) throw MissingMoves(suspicion_->line, gap_cause(suspicion_->room));
+    if (suspect_) throw MissingMoves(suspect_->line, gap_cause(suspect_->gap));
     if (call.run_is_guess && run_.is_interleaved) {
       throw MissingMoves(call.line, "the call does not tell which of several games it belongs to");
     }
-    const bool has_room = room_ != Room::none || call.may_repeat ||
-                          (reading.answers != Answers::own_move && !call.shares_result);
+    const bool has_gap_before = gap_ != Gap::none || call.may_repeat ||
+                                (reading.answers != Answers::own_move && !call.shares_result);
     const bool is_ahead = reply.refused ? !reply.has_observation
                                         : reply_rules(game_).may_be_ahead(reply, reading.after);
-    if (has_room && is_ahead && !evidence.is_belied_by_state(reading.after, reading.fit.wrong)) {
+    if (has_gap_before && is_ahead &&
+        !evidence.is_contradicted_by_state(reading.after, reading.fit.wrong)) {
       // A hidden call may have made the very move that was refused, which leaves the same board.
-      const bool is_lasting = room_ == Room::in_a_call && reply.refused && !reading.after.refusal();
-      suspicion_ = {call.line, out_.steps.size(), latest_claims().size(), room_, is_lasting};
+      const bool is_lasting = gap_ == Gap::in_a_call && reply.refused && !reading.after.refusal();
+      suspect_ = {call.line, out_.steps.size(), latest_claims().size(), gap_, is_lasting};
     }
   }
 
@@ -359,7 +361,7 @@ class StepFinder {
   }
 
   void note_skipped(const Call& call) {
-    if (call.origin == Origin::program && call.is_unheeded) return;
+    if (call.origin == Origin::program && call.is_unconfirmed) return;
     if (!call.rejected.empty()) return run_.skipped.add("status", call.rejected);
     run_.skipped.add(
         "call",
@@ -369,7 +371,7 @@ class StepFinder {
 
   [[nodiscard]] bool has_stale_state(const Call& call) const {
     if (call.state == 0 || latest_state_ == 0 || call.state == latest_state_) return false;
-    return room_ != Room::in_a_call || by_state_.contains(call.state);
+    return gap_ != Gap::in_a_call || by_state_.contains(call.state);
   }
 
   /// Of the call that made the last step.
@@ -412,20 +414,20 @@ class StepFinder {
 
   /// With no later reply, a move ran unless the log shows that it failed.
   void finish() {
-    if (suspicion_) throw MissingMoves(suspicion_->line, gap_cause(suspicion_->room));
+    if (suspect_) throw MissingMoves(suspect_->line, gap_cause(suspect_->gap));
     std::vector<bool> ran;
     bool changed = false;
     for (const Unanswered& one : unanswered_) {
       const Call& call = *one.call;
       const bool is_malformed = !one.move && call.origin == Origin::tool;
       const bool is_doubtful =
-          call.failed || call.is_unheeded || call.is_broken || call.kind == Kind::script;
+          call.failed || call.is_unconfirmed || call.is_broken || call.kind == Kind::script;
       ran.push_back((is_malformed || (one.is_likely && !is_doubtful)) &&
                     try_unanswered(one, session_, changed));
     }
     resolve_unanswered(ran);
-    if (blind_line_ && !session_.over()) {
-      throw MissingMoves(*blind_line_,
+    if (hidden_moves_line_ && !session_.over()) {
+      throw MissingMoves(*hidden_moves_line_,
                          "a call made moves that the log does not show, and no reply follows");
     }
     if (out_.steps.size() > max_steps)
@@ -445,9 +447,10 @@ class StepFinder {
   std::vector<const Call*> answered_;
   std::unordered_map<std::uint64_t, std::vector<const Call*>> by_state_;  ///< By the reply's state.
   std::uint64_t latest_state_ = 0;  ///< 0 if the log does not tell.
-  Room room_ = Room::none;
-  std::optional<std::size_t> blind_line_;  ///< A call that hid its moves, with no reply since.
-  std::optional<Suspicion> suspicion_;
+  Gap gap_ = Gap::none;
+  std::optional<std::size_t>
+      hidden_moves_line_;  ///< A call that hid its moves, with no reply since.
+  std::optional<SuspectReply> suspect_;
 };
 
 }  // namespace

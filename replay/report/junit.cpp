@@ -37,10 +37,10 @@ std::string escaped_lines(std::string_view text) {
 
 }  // namespace
 
-void Counts::add(Outcome outcome) {
+void Counts::add(Status status) {
   ++tests;
-  if (outcome == Outcome::failure) ++failures;
-  if (outcome == Outcome::error) ++errors;
+  if (status == Status::failure) ++failures;
+  if (status == Status::error) ++errors;
 }
 
 std::string opening(const Counts& counts) {
@@ -75,11 +75,11 @@ std::string start_of(const Case& test) {
 std::string rest_of(const Case& test) {
   const std::string details = escaped_lines(test.details);
   const std::string body =
-      test.outcome == Outcome::passed
+      test.status == Status::passed
           ? fmt::format("<system-out>{}</system-out>", details)
           : fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)",
-                        test.outcome == Outcome::error ? "error" : "failure",
-                        escaped_line(test.type), escaped_line(test.message), details);
+                        test.status == Status::error ? "error" : "failure", escaped_line(test.type),
+                        escaped_line(test.message), details);
   return body + "</testcase>\n";
 }
 

@@ -11,12 +11,12 @@
 
 namespace beamcheck::junit {
 
-enum class Outcome : std::uint8_t { passed, failure, error };
+enum class Status : std::uint8_t { passed, failure, error };
 
 struct Case {
   std::string group = {};
   std::string name = {};
-  Outcome outcome = Outcome::passed;
+  Status status = Status::passed;
   std::string type = {};     ///< Of the failure or the error.
   std::string message = {};  ///< One line on it.
   std::string details = {};
@@ -41,7 +41,7 @@ struct Counts {
   std::size_t failures = 0;
   std::size_t errors = 0;
 
-  void add(Outcome outcome);
+  void add(Status status);
 };
 
 std::string opening(const Counts& counts);

@@ -9,9 +9,9 @@
 namespace beamcheck {
 namespace {
 
-junit::Outcome outcome_of(Judgement::Result result) {
-  if (result == Judgement::Result::pass) return junit::Outcome::passed;
-  return result == Judgement::Result::unreadable ? junit::Outcome::error : junit::Outcome::failure;
+junit::Status status_of(Judgement::Result result) {
+  if (result == Judgement::Result::pass) return junit::Status::passed;
+  return result == Judgement::Result::unreadable ? junit::Status::error : junit::Status::failure;
 }
 
 /// The totals come first in the file, so the cases wait in a temporary one.
@@ -22,7 +22,7 @@ class JunitReport final : public Report {
   }
 
   [[nodiscard]] std::string render(const Judgement& verdict) const override {
-    return junit::rest_of({.outcome = outcome_of(verdict.result),
+    return junit::rest_of({.status = status_of(verdict.result),
                            .type = std::string(name(verdict.result)),
                            .message = verdict.message,
                            .details = to_text(verdict, style_)});
@@ -30,7 +30,7 @@ class JunitReport final : public Report {
 
   void add(const Judgement& verdict, const Leaderboard::Receipt& /*receipt*/,
            std::string_view rendered, const Write& /*write*/) override {
-    counts_.add(outcome_of(verdict.result));
+    counts_.add(status_of(verdict.result));
     const std::string xml = junit::start_of({.group = junit::class_name(*verdict.source),
                                              .name = unique_(title_of(verdict)),
                                              .file = *verdict.source})

@@ -9,20 +9,20 @@ namespace {
 
 TEST(Junit, CountsFailuresAndErrorsApart) {
   Counts counts;
-  for (const Outcome outcome : {Outcome::passed, Outcome::failure, Outcome::error, Outcome::error})
-    counts.add(outcome);
+  for (const Status status : {Status::passed, Status::failure, Status::error, Status::error})
+    counts.add(status);
   EXPECT_NE(opening(counts).find(R"(tests="4" failures="1" errors="2")"), std::string::npos);
 }
 
 TEST(Junit, EscapesMarkupAndKeepsTheLinesOfTheDetails) {
-  EXPECT_EQ(to_xml({"g", "<n>", Outcome::failure, "t", "\"m\"", "a&\nb"}),
+  EXPECT_EQ(to_xml({"g", "<n>", Status::failure, "t", "\"m\"", "a&\nb"}),
             R"(<testcase classname="g" name="&lt;n&gt;"><failure type="t" message="&quot;m&quot;">)"
             "a&amp;\nb</failure></testcase>\n");
 }
 
 TEST(Junit, ReplacesCharactersThatXmlCannotHold) {
   EXPECT_EQ(
-      to_xml({"g", "n", Outcome::passed, "", "", "\xEF\xBF\xBF"}),
+      to_xml({"g", "n", Status::passed, "", "", "\xEF\xBF\xBF"}),
       "<testcase classname=\"g\" name=\"n\"><system-out>\xEF\xBF\xBD</system-out></testcase>\n");
 }
 

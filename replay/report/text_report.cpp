@@ -23,7 +23,7 @@ std::string heading(const Judgement& verdict, const io::Palette& palette) {
                      title_of(verdict));
 }
 
-std::string course(const Judgement& verdict) {
+std::string run_summary(const Judgement& verdict) {
   const Run& run = verdict.run;
   std::size_t refused = 0;
   for (const auto& [refusal, count] : run.refused) refused += count;
@@ -140,7 +140,7 @@ class TextReport final : public Report {
 
 std::string to_text(const Judgement& verdict, const TextStyle& style) {
   std::string text = heading(verdict, style.palette);
-  if (verdict.run.setup) text += ": " + course(verdict) + place_text(verdict.place);
+  if (verdict.run.setup) text += ": " + run_summary(verdict) + place_text(verdict.place);
   text += '\n';
   if (is_bare_pass(verdict))
     text += "  no claim was checked: this pass says only that the moves can be replayed\n";

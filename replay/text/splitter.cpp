@@ -33,7 +33,7 @@ class Splitter::Impl {
   }
 
   [[nodiscard]] const std::optional<Record>& outer() const { return outer_; }
-  [[nodiscard]] bool skipped_remarks() const { return skipped_remarks_; }
+  [[nodiscard]] bool skipped_comments() const { return skipped_comments_; }
   [[nodiscard]] bool gzipped() const { return window_.gzipped(); }
 
  private:
@@ -74,7 +74,7 @@ class Splitter::Impl {
         pass_array_bracket();
         if (outer_) break;
       } else if (window_.starts_with("//")) {
-        skipped_remarks_ = true;
+        skipped_comments_ = true;
         window_.pass_through("\n");
       } else if (window_.starts_with("```") || window_.starts_with("~~~")) {
         pass_fence(first);
@@ -89,10 +89,11 @@ class Splitter::Impl {
 
   /// Holds the text until the comment ends, because if it never does there may be records in it.
   std::optional<Record> pass_block_comment() {
-    skipped_remarks_ = true;
+    skipped_comments_ = true;
     std::size_t searched = 2;
     do {
-      const auto text = window_.text().substr(0, is_tangled() ? piece_bytes : max_record_bytes);
+      const auto text =
+          window_.text().substr(0, has_rescanned_too_much() ? piece_bytes : max_record_bytes);
       if (const auto end = text.find("*/", searched); end != npos) {
         window_.pass(end + 2);
         return std::nullopt;
@@ -145,7 +146,7 @@ class Splitter::Impl {
 
   /// Passes the fence and its language, but not a record that shares their line.
   void pass_fence(char mark) {
-    skipped_remarks_ = true;
+    skipped_comments_ = true;
     const auto pass_while = [&](auto wanted) {
       while (window_.holds(1) && wanted(window_.text().front())) window_.pass(1);
     };
@@ -173,7 +174,7 @@ class Splitter::Impl {
     bool is_long_history = false;
     while (scanner.wants_more() && window_.holds(size + 1)) {
       const auto piece = window_.text().substr(size, piece_bytes);
-      const auto line_end = is_tangled() ? piece.find('\n') : npos;
+      const auto line_end = has_rescanned_too_much() ? piece.find('\n') : npos;
       size += scanner.scan(piece.substr(0, line_end));
       if (size > max_record_bytes && !is_long_history) {
         if (starts_like_sample(window_.text())) return take_thinned();
@@ -194,7 +195,7 @@ class Splitter::Impl {
   }
 
   /// Text after a broken record's start is scanned again, which must not grow out of proportion.
-  [[nodiscard]] bool is_tangled() const {
+  [[nodiscard]] bool has_rescanned_too_much() const {
     return bytes_rescanned_ > 2 * max_record_bytes + 4 * window_.bytes_passed();
   }
 
@@ -296,7 +297,7 @@ class Splitter::Impl {
   std::size_t last_record_line_ = 0;  ///< Where the latest scanned record ended.
   std::size_t bytes_rescanned_ = 0;
   bool in_json_lines_ = false;
-  bool skipped_remarks_ = false;
+  bool skipped_comments_ = false;
 };
 
 Splitter::Splitter(io::TextInput input) : impl_(std::make_unique<Impl>(std::move(input))) {}
@@ -312,7 +313,7 @@ std::optional<Record> Splitter::heading() const {
   return heading;
 }
 
-bool Splitter::skipped_remarks() const { return impl_->skipped_remarks(); }
+bool Splitter::skipped_comments() const { return impl_->skipped_comments(); }
 bool Splitter::gzipped() const { return impl_->gzipped(); }
 
 }  // namespace beamcheck::json

@@ -25,7 +25,7 @@ class Splitter {
   [[nodiscard]] std::optional<Record> heading() const;
 
   /// Whether a comment or a code fence has been passed between records.
-  [[nodiscard]] bool skipped_remarks() const;
+  [[nodiscard]] bool skipped_comments() const;
   [[nodiscard]] bool gzipped() const;
 
  private:

@@ -161,7 +161,7 @@ TEST(Splitter, RemembersRemarks) {
     Splitter splitter(io::TextInput::of("{}\n" + remark));
     while (splitter.next()) {
     }
-    EXPECT_EQ(splitter.skipped_remarks(), !remark.empty());
+    EXPECT_EQ(splitter.skipped_comments(), !remark.empty());
   }
 }
 

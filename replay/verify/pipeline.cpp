@@ -13,7 +13,7 @@ namespace {
 
 // Large enough that scheduling costs nothing, small enough to stay in a core's cache.
 constexpr std::size_t batch_bytes = std::size_t{256} << 10;
-constexpr std::size_t batch_pieces = 128;
+constexpr std::size_t batch_items = 128;
 constexpr std::size_t batches_per_job = 4;
 
 // A parser takes up to ten times the size of its text.
@@ -26,11 +26,11 @@ struct Done {
   Delivery deliver;
 };
 
-using Piece = std::variant<Part, ShortLog>;
+using WorkItem = std::variant<Part, ShortLog>;
 
 struct Batch {
   std::size_t number = 0;
-  std::vector<Piece> pieces = {};
+  std::vector<WorkItem> items = {};
   std::size_t bytes = 0;
   bool has_long_part = false;
   std::vector<Done> done = {};
@@ -75,7 +75,7 @@ class Pipeline {
     const auto read = [&](tbb::flow_control& flow) {
       Batch batch;
       guarded([&] { fill(batch); });
-      batch.pieces.empty() ? flow.stop() : void(batch.number = batches_read_++);
+      batch.items.empty() ? flow.stop() : void(batch.number = batches_read_++);
       return batch;
     };
     const auto judge = [&](Batch batch) {
@@ -114,22 +114,22 @@ class Pipeline {
 
   void fill(Batch& batch) {
     const bool has_room = bytes_in_flight_ < most_bytes_in_flight;
-    while (has_room && batch.bytes < batch_bytes && batch.pieces.size() < batch_pieces &&
+    while (has_room && batch.bytes < batch_bytes && batch.items.size() < batch_items &&
            !parts_.is_exhausted()) {
-      add_piece(batch);
+      add_item(batch);
     }
     bytes_in_flight_ += batch.bytes;
   }
 
-  void add_piece(Batch& batch) {
+  void add_item(Batch& batch) {
     // Recognising a log parses its first record, which is often all of a short one.
     if (auto log = has_helpers_ ? parts_.take_short_log() : std::nullopt) {
       batch.bytes += log->bytes;
-      batch.pieces.emplace_back(std::move(*log));
+      batch.items.emplace_back(std::move(*log));
     } else if (auto part = parts_.next_of_this_log()) {
       batch.has_long_part = part->rest != nullptr;
       batch.bytes += batch.has_long_part ? bytes_of_a_long_part : part->bytes();
-      batch.pieces.emplace_back(std::move(*part));
+      batch.items.emplace_back(std::move(*part));
     }
   }
 
@@ -140,14 +140,14 @@ class Pipeline {
       // A long part's results must not pile up. No other thread delivers until this batch is done.
       if (batch.has_long_part && batches_delivered_ == batch.number) deliver_done(batch);
     };
-    for (Piece& piece : batch.pieces) {
-      if (auto* const part = std::get_if<Part>(&piece)) {
+    for (WorkItem& item : batch.items) {
+      if (auto* const part = std::get_if<Part>(&item)) {
         read_part(*part, options_, parser, sink);
       } else {
-        std::get<ShortLog>(piece).read_each(options_, parser, sink);
+        std::get<ShortLog>(item).read_each(options_, parser, sink);
       }
     }
-    batch.pieces.clear();
+    batch.items.clear();
   }
 
   void deliver_done(Batch& batch) {

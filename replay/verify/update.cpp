@@ -20,7 +20,7 @@ struct Survey {
   Staleness stale;
   json::Layout layout = json::Layout::diff;
   bool gzipped = false;
-  bool has_remarks = false;
+  bool has_comments = false;
 };
 
 Recording record_or_refuse(const Transcript& transcript, const Dialect& dialect,
@@ -53,11 +53,11 @@ Survey survey(const std::string& path, const ReadOptions& options) {
     const json::Record& record = *transcript.record;
     ++entries;
     one_a_line = one_a_line && record.array == 0 && !contains(record.text, "\n");
-    found.has_remarks = found.has_remarks || json::has_comment(record.text);
+    found.has_comments = found.has_comments || json::has_comment(record.text);
   });
   // Other tools read JSON Lines a line at a time, so it must stay that way.
   if (one_a_line && (entries > 1 || is_named_for_lines(path))) found.layout = json::Layout::line;
-  found.has_remarks = found.has_remarks || log.splitter().skipped_remarks();
+  found.has_comments = found.has_comments || log.splitter().skipped_comments();
   found.gzipped = log.splitter().gzipped();
   return found;
 }
@@ -111,7 +111,7 @@ Staleness update_or_throw(const std::string& path, const ReadOptions& options) {
   const auto version = version_of(path);
   const Survey found = survey(path, options);
   if (!found.stale.any()) return found.stale;
-  if (found.has_remarks) throw io::Error("a comment or a code fence in it would be lost");
+  if (found.has_comments) throw io::Error("a comment or a code fence in it would be lost");
   io::Output out(path, found.gzipped);
   rewrite(path, options, found.layout, out);
   if (version_of(path) != version) throw io::Error("something else is writing to it");

@@ -9,7 +9,7 @@ namespace beamcheck::reflection::search {
 namespace {
 
 /// Nothing is ever ruled out, so a wrong belief can recover and no sum is zero.
-constexpr float doubt = 1e-9F;
+constexpr float least_weight = 1e-9F;
 
 /// How much of a message replaces the last. Any more, and beliefs swing to and fro.
 constexpr float fresh_share = 0.85F;
@@ -29,7 +29,7 @@ float sum_over(int labels, Term term) {
 
 void normalise(Odds& odds) {
   const float total = weight_of(any_filling, odds);
-  for (float& weight : odds) weight = (total > 0 ? weight / total : 0) + doubt;
+  for (float& weight : odds) weight = (total > 0 ? weight / total : 0) + least_weight;
 }
 
 /// The side that a piece joins to this one: itself, if the beam goes no further.
@@ -47,7 +47,7 @@ Beliefs::Beliefs(const Layout& layout, const Sketch& sketch)
     : layout_(layout),
       sketch_(sketch),
       labels_(layout),
-      heard_(layout.cells.size()),
+      received_(layout.cells.size()),
       prior_(prior_odds(layout)),
       odds_(layout.cells.size(), prior_),
       message_(labels_.size(), first_guess),
@@ -57,11 +57,11 @@ Beliefs::Beliefs(const Layout& layout, const Sketch& sketch)
     if (!layout.cells[cell].is_warp()) order_.push_back(cell);
   }
   message_[Labels::dark] = 1;
-  for (PerHeading<Weights>& sides : heard_) sides.fill(message_);
-  hear_clues();
+  for (PerHeading<Weights>& sides : received_) sides.fill(message_);
+  send_clues();
 }
 
-void Beliefs::hear_clues() {
+void Beliefs::send_clues() {
   for (int index = 0; index < layout_.laser_count(); ++index) {
     std::fill(message_.begin(), message_.end(), 0.0F);
     message_[labels_.start(index)] = 1;
@@ -73,8 +73,8 @@ void Beliefs::sweep(Effort& effort) {
   random_.shuffle(order_);
   for (const int cell : order_) {
     if (effort.gave_up()) return;
-    const Joins support = weigh(cell, listen(cell));
-    for (const Heading side : all_headings) speak(cell, side, support);
+    const Joins support = update_odds(cell, read_messages(cell));
+    for (const Heading side : all_headings) send_message(cell, side, support);
     effort.spend(8 + labels_.size() / 10);
   }
   if (layout_.stock) match_stock();
@@ -82,17 +82,17 @@ void Beliefs::sweep(Effort& effort) {
 
 /// How well each join fits what the cell has heard. Leaves in `passed_` what each side sends
 /// through.
-Beliefs::Joins Beliefs::listen(int cell) {
+Beliefs::Joins Beliefs::read_messages(int cell) {
   Joins fit;
   for (const Heading side : all_headings) {
-    const Weights& heard = heard_[cell][side];
-    fit.joined[side][side] = heard[Labels::dark] + heard[labels_.turning_back()];
-    fit.absorbing[side] = heard[Labels::dark] + heard[labels_.absorbed()];
-    labels_.pass(heard, passed_[side]);
+    const Weights& received = received_[cell][side];
+    fit.joined[side][side] = received[Labels::dark] + received[labels_.turning_back()];
+    fit.absorbing[side] = received[Labels::dark] + received[labels_.absorbed()];
+    labels_.pass(received, passed_[side]);
     if (side == all_headings.front()) continue;
 
     for (int label = 0; label < labels_.size(); ++label) {
-      spare_[label] = heard[labels_.reverse(label)];
+      spare_[label] = received[labels_.reverse(label)];
     }
     for (const Heading other : all_headings) {
       if (other == side) break;
@@ -104,7 +104,7 @@ Beliefs::Joins Beliefs::listen(int cell) {
 }
 
 /// Updates the cell's odds. Returns how well the rest of the cell supports each join.
-Beliefs::Joins Beliefs::weigh(int cell, Joins fit) {
+Beliefs::Joins Beliefs::update_odds(int cell, Joins fit) {
   Joins support;
   Odds odds{};
   for_each_bit(sketch_.options(cell), [&](int kind) {
@@ -124,7 +124,7 @@ Beliefs::Joins Beliefs::weigh(int cell, Joins fit) {
 }
 
 /// Tells the neighbour on one side what would come out there, given what comes in at the others.
-void Beliefs::speak(int cell, Heading side, const Joins& support) {
+void Beliefs::send_message(int cell, Heading side, const Joins& support) {
   const Heading out = opposite(side);
   const int next = layout_.cells[cell].next[out];
   if (next == outside) return;
@@ -151,9 +151,9 @@ void Beliefs::deliver(int cell, Heading heading, float share) {
   }
   const float total = sum_over(labels_.size(), [&](int label) { return message_[label]; });
   const float scale = share / std::max(total, 1e-30F);
-  Weights& heard = heard_[cell][heading];
+  Weights& received = received_[cell][heading];
   for (int label = 0; label < labels_.size(); ++label) {
-    heard[label] = (1 - share) * heard[label] + scale * message_[label] + doubt;
+    received[label] = (1 - share) * received[label] + scale * message_[label] + least_weight;
   }
 }
 

@@ -39,10 +39,10 @@ class Beliefs {
     float& at(Piece piece, Heading side);
   };
 
-  void hear_clues();
-  Joins listen(int cell);
-  Joins weigh(int cell, Joins fit);
-  void speak(int cell, Heading side, const Joins& support);
+  void send_clues();
+  Joins read_messages(int cell);
+  Joins update_odds(int cell, Joins fit);
+  void send_message(int cell, Heading side, const Joins& support);
   void deliver(int cell, Heading heading, float share);
   void match_stock();
 
@@ -50,8 +50,8 @@ class Beliefs {
   const Sketch& sketch_;
   Labels labels_;
   Random random_{0};
-  std::vector<int> order_;                  // The cells that are no warps.
-  std::vector<PerHeading<Weights>> heard_;  // By cell and side.
+  std::vector<int> order_;                     // The cells that are no warps.
+  std::vector<PerHeading<Weights>> received_;  // By cell and side.
   Odds prior_;
   std::vector<Odds> odds_;
 

@@ -22,9 +22,9 @@ Fillings fill_freely(const Layout& layout, const Sketch& sketch, std::uint64_t l
 
 /// Deals the stock out to the undecided cells in turn. The ways to finish depend only on the stock
 /// that is left, so they are remembered by it.
-class Dealer {
+class FillingCounter {
  public:
-  Dealer(const Layout& layout, const Sketch& sketch, std::uint64_t limit, Effort& effort)
+  FillingCounter(const Layout& layout, const Sketch& sketch, std::uint64_t limit, Effort& effort)
       : limit_(limit), effort_(effort) {
     PerFilling<int> stock = *layout.stock;
     slots_.reserve(layout.cells.size());
@@ -41,7 +41,7 @@ class Dealer {
     order_slots();
   }
 
-  Fillings deal() {
+  Fillings run() {
     const std::uint64_t count = ways_from(0);
     return {count, example_.value_or(Pieces{})};
   }
@@ -109,7 +109,7 @@ class Dealer {
 Fillings count_fillings(const Layout& layout, const Sketch& sketch, std::uint64_t limit,
                         Effort& effort) {
   if (!layout.stock) return fill_freely(layout, sketch, limit);
-  return Dealer(layout, sketch, limit, effort).deal();
+  return FillingCounter(layout, sketch, limit, effort).run();
 }
 
 }  // namespace beamcheck::reflection::search

@@ -19,7 +19,7 @@ constexpr std::string_view round_start = "Enter GameplayState";
 constexpr std::string_view round_end = "OnRoundEnd()";
 
 /// What the engine prints long before the first bomb, and what an excerpt would hold.
-constexpr std::array<std::string_view, 12> telltales{
+constexpr std::array<std::string_view, 12> log_markers{
     "[KTInputManager]", "[ServicesSteam]", "Initialize engine version:",
     "Mono path[",       "GfxDevice:",      "UnloadTime:",
     "(Filename: ",      "[BombGenerator]", "Widget] Randomizing",
@@ -110,9 +110,9 @@ class Log {
 };
 
 /// JSON can hold such words only after a quote on the same line, or in a comment.
-bool is_telltale(std::string_view line) {
+bool has_log_marker(std::string_view line) {
   line = line.substr(0, std::min({line.find('"'), line.find("//"), line.find("/*")}));
-  return std::ranges::any_of(telltales, [&](std::string_view words) {
+  return std::ranges::any_of(log_markers, [&](std::string_view words) {
     return line.find(words) != std::string_view::npos;
   });
 }
@@ -120,7 +120,7 @@ bool is_telltale(std::string_view line) {
 bool starts_like_log(std::string_view start) {
   while (!start.empty()) {
     const std::string_view line = start.substr(0, start.find('\n'));
-    if (is_telltale(line.substr(0, max_line_bytes))) return true;
+    if (has_log_marker(line.substr(0, max_line_bytes))) return true;
     start.remove_prefix(std::min(line.size() + 1, start.size()));
   }
   return false;

@@ -149,7 +149,7 @@ void Module::add_puzzle(const Bomb& bomb, Transcript& transcript) const {
   given.clues = clues_;
   told["clues"] = to_json(*clues_);
   if (seed_code_) {
-    given.spelt = reflection::decode_seed_code(*seed_code_).value();
+    given.seed_code_board = reflection::decode_seed_code(*seed_code_).value();
     told["seedCode"] = *(given.seed_code = seed_code_);
   }
   // Every run of the game counts its modules from 1, so the number alone would often repeat.

@@ -30,9 +30,9 @@ void hang_up(int port) {
 
 }  // namespace
 
-void Connections::start(const std::function<void()>& converse) {
-  const auto run = [this, converse] {
-    converse();
+void Connections::start(const std::function<void()>& serve_client) {
+  const auto run = [this, serve_client] {
+    serve_client();
     end_one();
   };
   {

@@ -9,7 +9,7 @@ namespace beamcheck::serve {
 /// Gives each connection a thread of its own. In a pool of any size, idle clients could take all.
 class Connections {
  public:
-  void start(const std::function<void()>& converse);
+  void start(const std::function<void()>& serve_client);
 
   /// Gives the replies under way a moment, hangs up on the clients of `port`, and waits for the
   /// threads.

@@ -27,8 +27,8 @@ class ConnectionQueue final : public httplib::TaskQueue {
 
   using Queued = decltype(std::declval<TaskQueue&>().enqueue({}));  // Later versions say `true`.
 
-  Queued enqueue(std::function<void()> converse) override {
-    connections_.start(converse);
+  Queued enqueue(std::function<void()> serve_client) override {
+    connections_.start(serve_client);
     return static_cast<Queued>(true);
   }
 

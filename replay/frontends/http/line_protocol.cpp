@@ -31,18 +31,18 @@ std::string traced(GameKind game, Element value) {
 }
 
 /// One client's game. A request that is not valid leaves it as it was.
-class Conversation {
+class ProtocolSession {
  public:
   std::string answer(const json::Record& request) {
     try {
-      return obey(or_throw(parser_.parse(request)));
+      return handle(or_throw(parser_.parse(request)));
     } catch (const ReadError& error) {
       return json::write({{"invalid", error.describe()}});
     }
   }
 
  private:
-  std::string obey(Element request) {
+  std::string handle(Element request) {
     static constexpr std::array<Key, 7> keys{
         {{"op"}, {"game"}, {"levels"}, {"puzzle"}, {"action"}, {"level"}, {"board"}}};
     Notes unused;
@@ -74,11 +74,11 @@ class Conversation {
 }  // namespace
 
 void speak_lines(io::TextInput input, const std::function<void(const std::string&)>& reply) {
-  Conversation conversation;
+  ProtocolSession client;
   json::Record line;
   const auto end_line = [&] {
     const bool is_blank = line.text.find_first_not_of(" \t") == std::string::npos;
-    if (!is_blank) reply(conversation.answer(line));
+    if (!is_blank) reply(client.answer(line));
     line.text.clear();
     ++line.start.line;
   };

@@ -11,7 +11,7 @@ namespace beamcheck {
 namespace {
 
 // Each level earns for itself, so that trying one more never costs what is already won.
-double merit_of_run(const laser::Levels& levels, const Run& run) {
+double reward_of_run(const laser::Levels& levels, const Run& run) {
   std::vector<int> moves(levels.size());
   Session session(run.setup);
   for (const PlayedState& state : std::span(run.states).subspan(1)) {
@@ -32,7 +32,7 @@ double merit_of_run(const laser::Levels& levels, const Run& run) {
   return earned / counted;
 }
 
-double merit_of_run(const PuzzleForms& /*puzzle*/, const Run& run) {
+double reward_of_run(const PuzzleForms& /*puzzle*/, const Run& run) {
   std::size_t faults = run.penalty;
   for (const auto& [refusal, times] : run.refused) faults += times;
   return run.complete ? 1 / static_cast<double>(1 + faults) : 0;
@@ -49,9 +49,9 @@ double reward_of(std::span<const Verdict> runs) {
     if (!verdict.passed() || has_false_statement(judgement) || run.origin != SetupOrigin::option)
       return 0;
     if (run.steps == 0) continue;
-    const double merit =
-        std::visit([&](const auto& setup) { return merit_of_run(setup, run); }, *run.setup);
-    least = std::min(merit, least.value_or(1));
+    const double reward =
+        std::visit([&](const auto& setup) { return reward_of_run(setup, run); }, *run.setup);
+    least = std::min(reward, least.value_or(1));
   }
   return least.value_or(0);
 }

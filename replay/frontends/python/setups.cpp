@@ -20,7 +20,7 @@
 namespace beamcheck::python {
 namespace {
 
-SharedSetup sound_setup(const Transcript& transcript) {
+SharedSetup checked_setup(const Transcript& transcript) {
   std::string why = why_no_setup(transcript);
   if (const auto& faults = transcript.own_setup.disagreements; why.empty() && !faults.empty())
     why = fmt::format("line {}: {}: {}", transcript.line, faults[0].field, faults[0].message);
@@ -37,7 +37,7 @@ std::vector<HeldSetup> read_setups(const std::vector<GivenInput>& given) {
       PartStream(is_folder ? find_logs({{input.name}, {}, {}}) : std::vector{input})
           .read_each(options, [&](const Transcript& transcript) {
             if (abandoned) throw Stopped();
-            setups.push_back({sound_setup(transcript)});
+            setups.push_back({checked_setup(transcript)});
           });
     }
     return setups;

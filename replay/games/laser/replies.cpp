@@ -15,7 +15,7 @@ namespace {
 class LevelCounter {
  public:
   /// The level that the next call's reply shows, if that is certain.
-  std::optional<int> see(const Sighting& call) {
+  std::optional<int> see(const CallSummary& call) {
     const Reply* const reply = call.reply;
     const bool is_hidden = call.move_type.empty();
     if (is_hidden && reply != nullptr && reply->number("level").value_or(level_) < level_)
@@ -39,7 +39,7 @@ class LevelCounter {
 
  private:
   /// A hidden move is judged by two signs, so that one false field cannot invent a level.
-  [[nodiscard]] bool may_be_next_level(const Sighting& call) const {
+  [[nodiscard]] bool may_be_next_level(const CallSummary& call) const {
     if (!call.move_type.empty()) return call.move_type == "next_level";
     if (call.reply == nullptr) return call.may_hide_moves;
     const auto level = call.reply->number("level");
@@ -90,16 +90,16 @@ laser::Board level_shown_in(const Reply& reply) {
 
 /// Which level each of a run's replies is about.
 struct LevelsSeen {
-  std::vector<std::optional<int>> level_at;    ///< By call, where that is certain.
-  std::map<int, const Sighting*> first_shown;  ///< By level.
-  int last = 0;                                ///< The last level that the run may have moved on.
+  std::vector<std::optional<int>> level_at;       ///< By call, where that is certain.
+  std::map<int, const CallSummary*> first_shown;  ///< By level.
+  int last = 0;  ///< The last level that the run may have moved on.
 };
 
-LevelsSeen follow_levels(std::span<const Sighting> calls) {
+LevelsSeen follow_levels(std::span<const CallSummary> calls) {
   LevelsSeen seen;
   LevelCounter counter;
   bool moved_while_lost = false;
-  for (const Sighting& call : calls) {
+  for (const CallSummary& call : calls) {
     const bool was_lost = counter.is_lost();
     const auto level = seen.level_at.emplace_back(counter.see(call));
     const Reply* const reply = call.reply;
@@ -114,7 +114,7 @@ LevelsSeen follow_levels(std::span<const Sighting> calls) {
   return seen;
 }
 
-Opening levels_from_the_first(const LevelsSeen& seen) {
+SetupPrefix levels_from_the_first(const LevelsSeen& seen) {
   laser::Levels levels;
   for (const auto& [index, call] : seen.first_shown) {
     if (index != std::ssize(levels) || index == laser::max_levels) break;
@@ -130,7 +130,7 @@ Opening levels_from_the_first(const LevelsSeen& seen) {
 
 class LevelLearner {
  public:
-  LevelLearner(std::span<const Sighting> calls, const SharedSetup& bound, const Dialect& dialect,
+  LevelLearner(std::span<const CallSummary> calls, const SharedSetup& bound, const Dialect& dialect,
                Notes& notes)
       : calls_(calls),
         seen_(follow_levels(calls)),
@@ -142,7 +142,7 @@ class LevelLearner {
     if (bound_ == nullptr) require_levels();
     ShownSetup shown{learn_levels(), {}};
     for (std::size_t i = 0; i < calls_.size(); ++i) {
-      check_for(seen_.level_at[i]).hold(calls_[i], i, shown, notes_);
+      check_for(seen_.level_at[i]).check_reply(calls_[i], i, shown, notes_);
     }
     return shown;
   }
@@ -184,7 +184,7 @@ class LevelLearner {
     return std::make_shared<const Setup>(std::move(levels));
   }
 
-  std::optional<laser::Board> read_shown_level(const Sighting& call) {
+  std::optional<laser::Board> read_shown_level(const CallSummary& call) {
     try {
       return level_shown_in(*call.reply);
     } catch (const ReadError& error) {
@@ -216,7 +216,7 @@ class LevelLearner {
     return check;
   }
 
-  std::span<const Sighting> calls_;
+  std::span<const CallSummary> calls_;
   LevelsSeen seen_;
   const laser::Levels* bound_;
   const Dialect& dialect_;
@@ -231,12 +231,12 @@ class LaserReplyRules final : public ReplyRules {
     return fields;
   }
 
-  ShownSetup learn_setup(std::span<const Sighting> calls, const SharedSetup& bound,
+  ShownSetup learn_setup(std::span<const CallSummary> calls, const SharedSetup& bound,
                          const Dialect& dialect, Notes& notes) const override {
     return LevelLearner(calls, bound, dialect, notes).learn();
   }
 
-  [[nodiscard]] Opening opening(std::span<const Sighting> calls) const override {
+  [[nodiscard]] SetupPrefix setup_prefix(std::span<const CallSummary> calls) const override {
     return levels_from_the_first(follow_levels(calls));
   }
 
@@ -258,7 +258,8 @@ class LaserReplyRules final : public ReplyRules {
     const bool may_stay = !after_a_move || after.says_game_over();
     if (made != 1 && (made != 0 || !may_stay)) return Follows::no;
     if (before == nullptr || !(*before)["board"] || !after["board"]) return Follows::yes;
-    return pieces_apart(*(*before)["board"], *after["board"]) == made ? Follows::yes : Follows::no;
+    return count_differing_cells(*(*before)["board"], *after["board"]) == made ? Follows::yes
+                                                                               : Follows::no;
   }
 
   [[nodiscard]] bool may_be_ahead(const Reply& reply, const Session& session) const override {

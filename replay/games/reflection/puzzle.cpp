@@ -27,7 +27,7 @@ reflection::Board read_seed_code(Element value) {
 
 int side_of(const GivenPuzzle& given) {
   if (given.board) return given.board->side();
-  if (given.spelt) return given.spelt->side();
+  if (given.seed_code_board) return given.seed_code_board->side();
   if (given.clues) return given.clues->side();
   throw ReadError(R"(a puzzle needs "clues", a "board" or a "seedCode")");
 }
@@ -87,7 +87,7 @@ GivenPuzzle read_puzzle(Element value, Notes& notes) {
   given.icons = read_optional("icons", icons, read_icons);
   given.board = read_optional("board", board, read_board);
   given.clues = read_optional("clues", clues, [&](Element v) { return read_clues(v, notes); });
-  given.spelt = read_optional("seedCode", seed_code, read_seed_code);
+  given.seed_code_board = read_optional("seedCode", seed_code, read_seed_code);
   if (seed_code) given.seed_code = read_text(*seed_code);
   const int side = side_of(given);
   given.warps = read_optional("warps", warps, [&](Element v) { return read_warps(v, side); });

@@ -60,7 +60,8 @@ void check_against(const Board& answer, const GivenPuzzle& given, const Icons& c
   const IconList used = IconList::on(answer);
   if (given.icons) check_icons(*given.icons, "icon list", used, "board", findings);
   if (called_for) check_icons(*called_for, "edgework", used, "board", findings);
-  if (given.spelt && given.spelt != answer && given.spelt != answer.mirrored()) {
+  if (given.seed_code_board && given.seed_code_board != answer &&
+      given.seed_code_board != answer.mirrored()) {
     findings.push_back(
         {0, "seedCode", "the seed code spells neither the board nor its mirror image"});
   }
@@ -76,7 +77,8 @@ SettledPuzzle settle_on(const Board& answer, const GivenPuzzle& given, const Ico
 // A code stands for its board or the mirror image: the one that the edgework calls for, unless
 // the other agrees better.
 SettledPuzzle settle_on_seed_code(const GivenPuzzle& given, const Icons& called_for) {
-  const Board likely = is_mirrored(given.edgework) ? given.spelt->mirrored() : *given.spelt;
+  const Board likely =
+      is_mirrored(given.edgework) ? given.seed_code_board->mirrored() : *given.seed_code_board;
   SettledPuzzle first = settle_on(likely, given, called_for);
   if (first.disagreements.empty()) return first;
   SettledPuzzle second = settle_on(likely.mirrored(), given, called_for);
@@ -96,9 +98,9 @@ SettledPuzzle settle_on_clues(const GivenPuzzle& given, const Icons& called_for)
 
 SettledPuzzle settle(const GivenPuzzle& given) {
   const Icons called_for = given.edgework ? Icons(icons_for(*given.edgework)) : std::nullopt;
-  SettledPuzzle settled = given.board   ? settle_on(*given.board, given, called_for)
-                          : given.spelt ? settle_on_seed_code(given, called_for)
-                                        : settle_on_clues(given, called_for);
+  SettledPuzzle settled = given.board             ? settle_on(*given.board, given, called_for)
+                          : given.seed_code_board ? settle_on_seed_code(given, called_for)
+                                                  : settle_on_clues(given, called_for);
   settled.forms.puzzle.icons = called_for ? called_for : given.icons;
   settled.forms.edgework = given.edgework;
   settled.forms.seed_code = given.seed_code;

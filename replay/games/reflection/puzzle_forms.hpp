@@ -28,7 +28,7 @@ struct GivenPuzzle {
   std::optional<reflection::IconList> icons;
   std::optional<reflection::Edgework> edgework;
   std::optional<std::string> seed_code;
-  std::optional<reflection::Board> spelt;  ///< By the seed code, not mirrored.
+  std::optional<reflection::Board> seed_code_board;  ///< By the seed code, not mirrored.
 };
 
 struct SettledPuzzle {

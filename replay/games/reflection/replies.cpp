@@ -10,11 +10,11 @@
 namespace beamcheck {
 namespace {
 
-bool shows_puzzle(const Sighting& call) {
+bool shows_puzzle(const CallSummary& call) {
   return call.reply != nullptr && (*call.reply)["clues"] && (*call.reply)["warps"];
 }
 
-PuzzleForms puzzle_shown_in(const Sighting& call) {
+PuzzleForms puzzle_shown_in(const CallSummary& call) {
   const Reply& reply = *call.reply;
   try {
     Notes unused;
@@ -54,7 +54,7 @@ class ReflectionReplyRules final : public ReplyRules {
     return fields;
   }
 
-  ShownSetup learn_setup(std::span<const Sighting> calls, const SharedSetup& bound,
+  ShownSetup learn_setup(std::span<const CallSummary> calls, const SharedSetup& bound,
                          const Dialect& dialect, Notes& notes) const override {
     const auto first = std::ranges::find_if(calls, shows_puzzle);
     const auto* const given = std::get_if<PuzzleForms>(bound.get());
@@ -68,13 +68,13 @@ class ReflectionReplyRules final : public ReplyRules {
     if (given != nullptr && given->puzzle.icons) puzzle.icons = given->puzzle.icons;
     const SetupCheck check{GameKind::reflection, "puzzle", std::bind_front(is_true_of, puzzle),
                            shown.setup ? first->reply : nullptr};
-    for (std::size_t i = 0; i < calls.size(); ++i) check.hold(calls[i], i, shown, notes);
+    for (std::size_t i = 0; i < calls.size(); ++i) check.check_reply(calls[i], i, shown, notes);
     return shown;
   }
 
-  [[nodiscard]] Opening opening(std::span<const Sighting> calls) const override {
+  [[nodiscard]] SetupPrefix setup_prefix(std::span<const CallSummary> calls) const override {
     const auto first = std::ranges::find_if(calls, shows_puzzle);
-    return first == calls.end() ? Opening{} : Opening{share(puzzle_shown_in(*first)), true};
+    return first == calls.end() ? SetupPrefix{} : SetupPrefix{share(puzzle_shown_in(*first)), true};
   }
 
   [[nodiscard]] bool shows_play(const Reply& reply) const override {
@@ -95,7 +95,7 @@ class ReflectionReplyRules final : public ReplyRules {
       return Follows::no;
     }
     if (!both_show("board")) return Follows::perhaps;
-    const auto apart = pieces_apart(*(*before)["board"], *after["board"]);
+    const auto apart = count_differing_cells(*(*before)["board"], *after["board"]);
     // Strikes come one at a time, and leave the pieces as they were.
     const long long was = before->number("strikes").value_or(0);
     const long long struck = both_show("strikes") ? after.number("strikes").value_or(0) - was : 0;
@@ -110,7 +110,7 @@ class ReflectionReplyRules final : public ReplyRules {
     if (strikes && strikes != game.strikes()) return strikes > game.strikes();
     const auto board = reply["board"];
     const auto locked = reply["locked"];
-    return !board || cells_apart(*board, pieces_of(session)) != std::vector<Position>() ||
+    return !board || differing_cells(*board, pieces_of(session)) != std::vector<Position>() ||
            (locked && locked->is_array() && read_array(*locked).size() != game.locked().size()) ||
            (reply.says_game_over() && reply.text("phase") == "disarmed");
   }

@@ -119,7 +119,7 @@ class HtmlReport final : public Report {
                             !has_false_statement(verdict), roster_.add(receipt.entrant, verdict),
                             totals_.runs};
     rows_.offer(priority, {receipt, place_, std::string(rendered)}, rendered.size());
-    if (verdict.run.setup) scripts_.offer(priority, verdict, bytes_of_replay(verdict));
+    if (verdict.run.setup) replays_.offer(priority, verdict, bytes_of_replay(verdict));
   }
 
   [[nodiscard]] bool needs_leaderboard() const override { return true; }
@@ -171,10 +171,10 @@ class HtmlReport final : public Report {
   // An element for each, so that the page parses only those that are opened.
   void write_frames(const Write& write) const {
     std::size_t bytes = 0;
-    for (const auto& [priority, script] : scripts_.kept()) {
+    for (const auto& [priority, replay] : replays_.kept()) {
       if (bytes >= most_frame_bytes || !rows_.kept().contains(priority)) return;
       const std::string element =
-          data_element(fmt::format("film-{}", priority.number), viewer_frames(script.item));
+          data_element(fmt::format("film-{}", priority.number), viewer_frames(replay.item));
       bytes += element.size();
       write(element);
     }
@@ -186,7 +186,7 @@ class HtmlReport final : public Report {
   PlaceInFile place_;
   Roster roster_;
   Shortlist<Priority, Row> rows_{listed_runs};
-  Shortlist<Priority, Judgement> scripts_{viewable_runs};
+  Shortlist<Priority, Judgement> replays_{viewable_runs};
 };
 
 }  // namespace

@@ -10,20 +10,20 @@ namespace beamcheck {
 
 /// What tells which requests to a model are of one conversation. Each print is a hash of what was
 /// said and done up to some point, however the messages were spelt.
-struct RequestPrint {
-  using Print = std::uint64_t;
+struct RequestFingerprint {
+  using Hash = std::uint64_t;
 
-  std::vector<Print> history;          ///< Before the request's first event, and after each.
+  std::vector<Hash> history;           ///< Before the request's first event, and after each.
   std::vector<std::size_t> turn_ends;  ///< How long `history` is after each event of the model's.
-  std::vector<Print> answers;          ///< After each answer that was logged with it.
-  Print model = 0;
-  Print chat_id =
+  std::vector<Hash> answers;           ///< After each answer that was logged with it.
+  Hash model = 0;
+  Hash chat_id =
       0;  ///< An `id` beside the messages, which may be the chat's or only the request's.
-  Print history_name = 0;   ///< Under which the server keeps the history, with this answer.
-  Print named_history = 0;  ///< The name that the request gave, in place of the history.
+  Hash history_name = 0;   ///< Under which the server keeps the history, with this answer.
+  Hash named_history = 0;  ///< The name that the request gave, in place of the history.
   /// The ids of the last call in the history, and in the answer, if no other chat can have them.
-  Print call_in_history = 0;
-  Print call_in_answer = 0;
+  Hash call_in_history = 0;
+  Hash call_in_answer = 0;
 
   bool is_opening = true;   ///< The model has not spoken in the history.
   bool is_waiting = false;  ///< More is to come: an answer, or the result of a call.
@@ -36,8 +36,8 @@ struct RequestPrint {
 
 /// Of a request, and of its response if that is in the further records. None if the first is no
 /// whole chat, or one has a fault.
-std::optional<RequestPrint> print_request(std::span<const json::Record> records,
-                                          const ChatShape& shape, json::Parser& parser);
+std::optional<RequestFingerprint> fingerprint_request(std::span<const json::Record> records,
+                                                      const ChatShape& shape, json::Parser& parser);
 
 /// Whether a record that has a print holds every one of these replies, anywhere.
 bool holds_replies(const json::Record& record, std::span<const std::uint64_t> replies,

@@ -1,4 +1,4 @@
-#include "replay/formats/request_print.hpp"
+#include "replay/formats/request_fingerprint.hpp"
 
 #include <absl/hash/hash.h>
 
@@ -11,10 +11,10 @@
 namespace beamcheck {
 namespace {
 
-using Print = RequestPrint::Print;
+using Hash = RequestFingerprint::Hash;
 
 /// 0 for none.
-Print print_of_text(std::string_view text) {
+Hash hash_of_text(std::string_view text) {
   constexpr std::string_view space = " \t\r\n";
   const std::size_t start = text.find_first_not_of(space);
   if (start == std::string_view::npos) return 0;
@@ -37,24 +37,24 @@ bool is_plain_text(const json::Node& content) {
                              : is_only_text(content));
 }
 
-Print print_of_content(const json::Node& content) {
-  if (content.is_string()) return print_of_text(content.text());
-  return is_plain_text(content) ? print_of_text(whole_text(content)) : json::digest(content);
+Hash hash_of_content(const json::Node& content) {
+  if (content.is_string()) return hash_of_text(content.text());
+  return is_plain_text(content) ? hash_of_text(whole_text(content)) : json::digest(content);
 }
 
 /// 0 for an event that is no part of what was said and done.
-Print print_of(const Event& event, json::Store& store) {
+Hash hash_of_event(const Event& event, json::Store& store) {
   switch (event.kind) {
-    case Event::Kind::user_text: return print_of_content(event.content);
+    case Event::Kind::user_text: return hash_of_content(event.content);
     case Event::Kind::assistant_text:
-      return print_of_text(without_reasoning(whole_text(event.content)));
+      return hash_of_text(without_reasoning(whole_text(event.content)));
     case Event::Kind::call: {
       const auto decoded = event.content ? store.decode(*event.content.value()) : std::nullopt;
-      const Print arguments = decoded ? json::digest(*decoded) : json::digest(event.content);
-      return absl::HashOf(print_of_text(event.id), print_of_text(event.name), arguments);
+      const Hash arguments = decoded ? json::digest(*decoded) : json::digest(event.content);
+      return absl::HashOf(hash_of_text(event.id), hash_of_text(event.name), arguments);
     }
     case Event::Kind::result:
-      return absl::HashOf(print_of_text(event.id), print_of_content(event.content));
+      return absl::HashOf(hash_of_text(event.id), hash_of_content(event.content));
     case Event::Kind::stray_row: return json::digest(event.content);
     case Event::Kind::unread: break;
   }
@@ -80,77 +80,78 @@ void add_reply_digests(const json::Node& content, json::Store& store,
   }
 }
 
-Print print_of_last_call(std::span<const Event> events, Print labels) {
+Hash hash_of_last_call(std::span<const Event> events, Hash labels) {
   const Event* const call = last_unique_call_in(events);
-  return call != nullptr ? absl::HashOf(print_of_text(call->id), labels) : 0;
+  return call != nullptr ? absl::HashOf(hash_of_text(call->id), labels) : 0;
 }
 
 /// Chats with other labels are other chats.
-Print print_of_labels(const json::Node& record) {
-  Print print = 0;
+Hash hash_of_labels(const json::Node& record) {
+  Hash hash = 0;
   for (const std::string_view key : {"run", "agent", "game", "levels", "puzzle", "set"})
-    print = absl::HashOf(print, json::digest(record[key]));
-  return print;
+    hash = absl::HashOf(hash, json::digest(record[key]));
+  return hash;
 }
 
-class RequestPrinter {
+class RequestFingerprinter {
  public:
-  RequestPrinter(const json::Node& record, const ChatList& request, json::Store& store)
+  RequestFingerprinter(const json::Node& record, const ChatList& request, json::Store& store)
       : store_(store) {
-    print_.named_history = print_of_text(history_named_by(request));
-    print_.history.push_back(print_of_labels(record) + print_.named_history);
+    fingerprint_.named_history = hash_of_text(history_named_by(request));
+    fingerprint_.history.push_back(hash_of_labels(record) + fingerprint_.named_history);
   }
 
   void add_history(std::span<const Event> events) {
-    print_.call_in_history = print_of_last_call(events, print_.history.front());
+    fingerprint_.call_in_history = hash_of_last_call(events, fingerprint_.history.front());
     bool follows_input = false;
     for (const Event& event : events) {
-      Print last = print_.history.back();
+      Hash last = fingerprint_.history.back();
       if ((follows_input && is_reminder(event)) || !add(event, last)) continue;
 
       follows_input = !is_of_model(event);
-      print_.history.push_back(last);
-      if (is_of_model(event)) print_.turn_ends.push_back(print_.history.size());
-      print_.is_opening = print_.is_opening && !is_of_model(event);
-      print_.is_waiting = event.kind != Event::Kind::assistant_text;
+      fingerprint_.history.push_back(last);
+      if (is_of_model(event)) fingerprint_.turn_ends.push_back(fingerprint_.history.size());
+      fingerprint_.is_opening = fingerprint_.is_opening && !is_of_model(event);
+      fingerprint_.is_waiting = event.kind != Event::Kind::assistant_text;
     }
-    print_.is_waiting = print_.is_waiting || print_.is_opening;
+    fingerprint_.is_waiting = fingerprint_.is_waiting || fingerprint_.is_opening;
   }
 
   void add_answer(std::span<const Event> events) {
-    Print last = print_.history.back();
+    Hash last = fingerprint_.history.back();
     for (const Event& event : events) add(event, last);
-    if (last == print_.history.back()) return;
-    print_.call_in_answer =
-        print_.answers.empty() ? print_of_last_call(events, print_.history.front()) : 0;
-    print_.answers.push_back(last);
+    if (last == fingerprint_.history.back()) return;
+    fingerprint_.call_in_answer =
+        fingerprint_.answers.empty() ? hash_of_last_call(events, fingerprint_.history.front()) : 0;
+    fingerprint_.answers.push_back(last);
     const auto has = [&](Event::Kind kind) {
       return std::ranges::find(events, kind, &Event::kind) != events.end();
     };
-    print_.is_waiting = true;
-    print_.may_lose_answer = !has(Event::Kind::result) && !has(Event::Kind::user_text) &&
-                             (!print_.is_opening || has(Event::Kind::call));
+    fingerprint_.is_waiting = true;
+    fingerprint_.may_lose_answer = !has(Event::Kind::result) && !has(Event::Kind::user_text) &&
+                                   (!fingerprint_.is_opening || has(Event::Kind::call));
   }
 
-  RequestPrint take() { return std::move(print_); }
+  RequestFingerprint take() { return std::move(fingerprint_); }
 
  private:
-  bool add(const Event& event, Print& last) {
+  bool add(const Event& event, Hash& last) {
     add_reply_digests(event.kind == Event::Kind::unread ? event.content : event.echo, store_,
-                      print_.stray_replies);
-    const Print print = print_of(event, store_);
-    if (print != 0) last = absl::HashOf(last, event.kind, print);
-    return print != 0;
+                      fingerprint_.stray_replies);
+    const Hash hash = hash_of_event(event, store_);
+    if (hash != 0) last = absl::HashOf(last, event.kind, hash);
+    return hash != 0;
   }
 
   json::Store& store_;
-  RequestPrint print_;
+  RequestFingerprint fingerprint_;
 };
 
 }  // namespace
 
-std::optional<RequestPrint> print_request(std::span<const json::Record> records,
-                                          const ChatShape& shape, json::Parser& parser) try {
+std::optional<RequestFingerprint> fingerprint_request(std::span<const json::Record> records,
+                                                      const ChatShape& shape,
+                                                      json::Parser& parser) try {
   json::Store store(parser);
   const json::Record& record = records.front();
   const auto root = store.parse(record);
@@ -167,17 +168,17 @@ std::optional<RequestPrint> print_request(std::span<const json::Record> records,
     chat.add_item({*item, more.start.line});
   }
   const std::vector<Conversation> conversations = chat.finish();
-  RequestPrinter printer(node, list, store);
-  printer.add_history(std::span(conversations.front().events()).first(chat.listed_events()));
+  RequestFingerprinter fingerprinter(node, list, store);
+  fingerprinter.add_history(std::span(conversations.front().events()).first(chat.listed_events()));
   for (const Conversation& conversation : conversations) {
     if (!conversation.problem().empty()) return std::nullopt;
-    printer.add_answer(std::span(conversation.events()).subspan(chat.listed_events()));
+    fingerprinter.add_answer(std::span(conversation.events()).subspan(chat.listed_events()));
   }
-  RequestPrint print = printer.take();
-  print.model = print_of_text(json::write(conversations.front().agent));
-  if (list.wrappers.empty()) print.chat_id = json::digest(node["id"]);
-  print.history_name = print_of_text(chat.history_name());
-  return print;
+  RequestFingerprint result = fingerprinter.take();
+  result.model = hash_of_text(json::write(conversations.front().agent));
+  if (list.wrappers.empty()) result.chat_id = json::digest(node["id"]);
+  result.history_name = hash_of_text(chat.history_name());
+  return result;
 } catch (const ReadError&) {
   return std::nullopt;
 }
