@@ -30,7 +30,7 @@ const BatchOptions& checked(const BatchOptions& options, std::size_t pool_size) 
   return options;
 }
 
-/// By event.
+/// The reward for each `StepEvent`.
 std::array<float, 32> reward_table(const Rewards& rewards) {
   std::array<float, 32> table{};
   std::fill_n(table.begin(), static_cast<int>(StepEvent::dealt), rewards.refused);
@@ -40,8 +40,7 @@ std::array<float, 32> reward_table(const Rewards& rewards) {
   return table;
 }
 
-/// Calls `visit` with the index of each byte that is `wanted`. Few are, and `memchr` passes the
-/// rest.
+/// Calls `visit` with the index of each byte that is `wanted`. `memchr` is fast, as few are.
 template <class Byte>
 void for_each_equal(const std::vector<Byte>& bytes, int wanted, auto visit) {
   const Byte* const end = bytes.data() + bytes.size();

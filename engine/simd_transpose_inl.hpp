@@ -1,4 +1,4 @@
-// Takes boards into lanes, and results out of them.
+// Transposes boards into vector lanes, and results back out of them.
 //
 // The guard is Highway's kind, which lets a header in once for each instruction set.
 

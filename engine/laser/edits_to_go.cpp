@@ -117,7 +117,7 @@ class Flood {
     if (!is_vertical(heading)) cells = flooded<heading>(cells, terrain.empty) & ~seen;
     seen |= cells;
 
-    // Along its own row the source is the end: the beam has been on from there, and never back.
+    // A beam that meets the source along its row would only repeat its path, so it stops there.
     const RowMask passable = terrain.empty | (is_vertical(heading) ? terrain.source : 0);
     leave<heading>(*this_cost_, row, cells & passable);
     leave<by_slash>(*this_cost_, row, cells & terrain.slashes);

@@ -16,7 +16,7 @@
 
 namespace beamcheck::laser::detail {
 
-/// Numbers the ways to be on a line: at an offset from -1 to its length, in either direction.
+/// A table index for a beam's offset along a line, from -1 to its length, and its direction.
 constexpr int course(int offset, int backwards) { return 2 * (offset + 1) + backwards; }
 
 /// By course, the cells that lie ahead.
@@ -85,7 +85,7 @@ class Flight {
   bool jump_along_row() { return jump(row(), at_.col, true); }
   bool jump_along_column(bool moves = true) { return jump(column(), at_.row, moves); }
 
-  /// Once it has stopped.
+  /// How the beam ended. Call it only once the beam has stopped.
   [[nodiscard]] Beam finish() const {
     const auto& outline = masks_->outline;
     const auto is_at = [&](auto spot) {

@@ -121,7 +121,7 @@ Action GameBatch::action(std::int32_t number) const {
 void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& buffers) {
   episodes_.check(actions);
   episodes_.check(buffers);
-  // It costs less to edit a game that has ended, and deal over it, than to ask which have.
+  // Games that have ended are edited too and then overwritten, which is faster than skipping them.
   edit(actions);
   for (const std::size_t game : episodes_.list_ended()) load(game, episodes_.draw(game));
   trace(buffers.observations);

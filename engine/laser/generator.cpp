@@ -26,7 +26,7 @@ struct Draft {
   Ray source;
 };
 
-/// What the places that could take a draft's target cost.
+/// How many edits it takes to reach the places where a draft's target could go.
 struct TargetCosts {
   std::vector<Position> at_par;
   std::vector<Ray> costliest_route;
@@ -79,7 +79,7 @@ TargetCosts target_costs(const Draft& draft, int par) {
   return result;
 }
 
-/// Changes one cell, half of the time on the dearest route, where a change matters most.
+/// Changes one cell, half of the time on the costliest route, where a change matters most.
 Draft mutated(Random& random, Draft draft, const std::vector<Ray>& costliest_route) {
   const bool on_route = !costliest_route.empty() && random.one_in(2);
   const Position at =

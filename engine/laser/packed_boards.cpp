@@ -23,7 +23,7 @@ using detail::LineMasks;
 using detail::Pack;
 using LargeBoards = std::vector<LineMasks<std::uint64_t>>;
 
-/// One board's place, in a pack or by itself. Calling it with a field gives the board's own number.
+/// One board's place, in a pack or by itself. Calling it with a field gives this board's value.
 template <class Holder>
 struct Slot {
   Holder& masks;

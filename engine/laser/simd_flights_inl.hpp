@@ -58,7 +58,7 @@ class Flights : Bits<Word> {
  private:
   HWY_INLINE Vector load(const auto& lanes) const { return Base::load(lanes, first_); }
 
-  /// Memory fetches the pack after this one meanwhile, in parts, of which few packs skip any.
+  /// Prefetches a quarter of the next pack in each round. Few packs take fewer than four rounds.
   HWY_INLINE void prefetch_next_pack(std::size_t round) const {
     constexpr std::size_t rounds = 4;
     const std::size_t share = sizeof(pack_) / pack_.lanes * hn::Lanes(tag);
@@ -67,7 +67,7 @@ class Flights : Bits<Word> {
     for (std::size_t at = 0; at < share / rounds; at += 64) __builtin_prefetch(part + at);
   }
 
-  /// Each lane's own of `count` lines, by the low bits of `index`.
+  /// Picks one of `count` lines for each lane, by the low bits of `index`.
   template <int count, auto plane>
   HWY_INLINE Vector select(const Line* lines, Vector index) const {
     if constexpr (count == 1) {

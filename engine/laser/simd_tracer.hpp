@@ -20,7 +20,7 @@ struct Kernels {
   void (*trace)(const Pack& pack, const Pack& next, Beam* beams);
   void (*trace_and_light)(const Pack& pack, const Pack& next, Beam* beams, LitRows<Word>& lit);
   void (*draw)(LitRows<Word>& lit, std::size_t boards, const Stencil<Word>& stencil,
-               const detail::Canvas& canvas);  ///< Spoils `lit`.
+               const detail::Canvas& canvas);  ///< Overwrites `lit`.
   std::int64_t target;                         ///< As Highway numbers it.
 };
 

@@ -122,7 +122,7 @@ void GameBatch::step(std::span<const std::int32_t> actions, const StepBuffers& b
   episodes_.check(actions);
   episodes_.check(buffers);
   std::copy(actions.begin(), actions.end(), last_actions_.begin());
-  // It costs less to play on in a game that has ended, and deal over it, than to ask which have.
+  // Games that have ended are played too and then overwritten, which is faster than skipping them.
   std::size_t submits = 0;
   for (const std::uint32_t game : touch_cells(actions)) {
     const Action& action = actions_[actions[game]];

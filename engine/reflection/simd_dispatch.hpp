@@ -22,7 +22,7 @@ struct KernelCounts {
 KernelCounts dispatch(std::span<const Board> boards, std::span<Clues> clues);
 KernelCounts dispatch(const Board& board, Clues& clues);
 
-/// As Highway numbers it.
+/// The instruction set in use, as Highway numbers it.
 std::int64_t dispatched_target();
 
 /// The same by name, such as "AVX2".

@@ -59,7 +59,7 @@ void require_claims(const StateChecker& checker, std::size_t actions) {
     throw Violation("nothing was compared: no state has a field");
 }
 
-/// Gives back the judge, who knows whether anything was claimed.
+/// Returns the checker, which knows whether any field was compared.
 StateChecker compare_reflection(
     const ReflectionCase& run, reflection::Game& game, const ReflectionState& start,
     const std::function<ReflectionState(const reflection::Action&)>& apply) {

@@ -99,7 +99,7 @@ LaserLevel with_one_change(LaserLevel level, int kind, Choices& choices, const S
 }
 
 /// A level that differs in one way, and has another beam for it. If the source or the target can
-/// move without showing in the grid, it does. Failing all that, it is the same level.
+/// move without showing in the grid, it does. If no such level is found, it returns the same one.
 LaserLevel relative_of(const LaserLevel& level, Choices& choices, const Support& support) {
   const laser::Board board = parse_level(level).value();
   for (int kinds = 0, first = choices.below(4); kinds < 4; ++kinds) {

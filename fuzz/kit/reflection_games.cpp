@@ -23,7 +23,7 @@ Picture with_cell_changed(Picture board, Position at, Choices& choices, const Su
 
 reflection::Clues clues_of(const Picture& board) { return trace(parse_answer(board).value()); }
 
-/// A board with the same clues, which differs wherever so many tries find that no laser minds.
+/// A board with the same clues: it tries random changes, and keeps those that change no clue.
 Picture twin_of(Picture board, int tries, Choices& choices, const Support& support) {
   const reflection::Clues clues = clues_of(board);
   for (; tries > 0; --tries) {

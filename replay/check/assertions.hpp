@@ -31,7 +31,7 @@ struct Assertion {
 };
 
 struct ParsedStatement {
-  std::vector<Assertion> assertions;  ///< At most one on each subject: the last word on it.
+  std::vector<Assertion> assertions;  ///< Only the last one on each subject.
   bool admits_failure = false;
   bool tells_of_many_games = false;
 };

@@ -33,7 +33,7 @@ enum class Phrase : std::uint8_t {
   doubt,          ///< Nothing in the whole text is asserted.
   of_par,         ///< A doubt in it is only whether the score could be bettered.
   retraction,     ///< What was said before no longer stands.
-  admission,      ///< The player owns to having stopped short.
+  admission,      ///< The player admits that it stopped short.
   partial_count,  ///< A count of levels may be only a part of the whole.
   in_all,         ///< A score in it is the whole game's.
   edit_count,     ///< It ends by saying how many edits were made.

@@ -171,7 +171,7 @@ class SentenceSplitter {
     end_sentence();
   }
 
-  /// It would part "Score" from its value.
+  /// Skips "(lower is better)", which would separate "Score" from its value.
   bool skip_gloss() {
     constexpr std::string_view gloss = "lower is better)";
     if (!line_.substr(at_).starts_with(gloss)) return false;

@@ -55,7 +55,7 @@ bool is_plain(GameKind game, const Document& move) {
   return !move.is_null() && json::write(plain(game, move)) == json::write(move);
 }
 
-/// The kit knows only actions. In its cases, a move that is malformed or oddly spelt is stood for
+/// The kit knows only actions. In its cases, a move that is malformed or oddly spelt is represented
 /// by an action far off the board, whose column says which move it is.
 constexpr int stand_in_row = -1'000'000'007;
 

@@ -45,7 +45,7 @@ struct Response {
   json::Document claims;  ///< An object. Keys that are no snapshot fields are not compared.
   json::Document repeated = json::Document::object();  ///< Fields that it gives in a second place.
   bool is_bare_refusal = false;         ///< Over HTTP a refusal tells only of the move.
-  std::vector<std::string> notes = {};  ///< On what else it holds, which is not compared.
+  std::vector<std::string> notes = {};  ///< About other keys, which are not compared.
 };
 
 /// Somebody else's game. Every call may throw Misbehaviour or Untestable.

@@ -20,7 +20,7 @@ class Process {
   /// Throws Misbehaviour, after which it can be asked no more; or Untestable if it never ran.
   std::string ask(std::string_view line, Seconds timeout);
 
-  /// Ends its input, and gives it a moment to leave of its own accord.
+  /// Closes its input, and gives it a second to exit by itself.
   void close_and_wait();
 
  private:

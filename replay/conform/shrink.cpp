@@ -26,7 +26,7 @@ class Shrinker {
   /// False if it never fails again.
   bool run(std::vector<Script> history) {
     if (fails_afresh({}, best_.script)) {
-      // Starting a program for each try is slow, and matters only if it keeps something.
+      // Starting a program for each try is slow, and matters only if it keeps state between games.
       const Counterexample whole = best_;
       within_allowance([&] { simplify([&](const Script& game) { return fails(game); }); });
       if (fails_afresh({}, best_.script)) return true;

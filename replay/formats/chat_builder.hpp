@@ -85,7 +85,7 @@ class ChatBuilder {
   }
 
  private:
-  /// A whole record, while the keys beside its list are read.
+  /// What is known of a whole record while the keys beside its list of messages are read.
   struct RecordState {
     ChatList list;
     std::vector<json::Node> messages;

@@ -34,7 +34,7 @@ bool reaches_chat_list(json::Lexer lexer, const ChatShape& shape, int depth) {
   return has_custom_id;
 }
 
-/// Tells without parsing.
+/// Whether a record is a whole chat, found without parsing it.
 bool is_whole_chat(const json::Record& record, const ChatShape& shape) {
   json::Lexer lexer(record.text);
   const std::string_view first = lexer.next().text;
@@ -132,7 +132,7 @@ class ChatFileReader {
         is_all_torn_ ? is_all_torn_ : std::ranges::all_of(context_.part.records, is_torn);
     if (!*is_all_torn_ && !is_whole_chat(record, shape_))
       return chat_of(record).conversation().mark_unreadable(problem);
-    // Between whole chats, what is lost is a whole chat.
+    // In a file of whole chats, an unreadable record is taken to be a chat of its own.
     chat_.reset();
     finish_earlier();
     context_.give_problem(record.start.line, problem);
@@ -140,7 +140,7 @@ class ChatFileReader {
 
   /// The chat of a lone message: each top-level array is one, and so is a run of loose messages.
   ChatBuilder& chat_of(const json::Record& record) {
-    // After a tear, the rest of an array may come loose.
+    // After a broken record, the rest of its array may arrive as top-level records.
     const bool came_loose = chat_ && !chat_->conversation().problem().empty() && record.array == 0;
     if (record.array != array_ && !came_loose) finish();
     array_ = record.array;
@@ -182,7 +182,7 @@ json::Node first_message(const json::Node& record, const ChatShape& shape) {
   return list ? first_item(list) : answer_in(record, shape, 0).value_or(record);
 }
 
-// The reader tells chats apart again, so this need only never part the messages of one.
+// The reader splits a part into chats again, so this only has to keep each chat in one part.
 Placement place_chat(const json::Record& record, std::span<const json::Record> open,
                      const ChatShape& shape) {
   if (is_whole_chat(record, shape)) return Placement::alone;

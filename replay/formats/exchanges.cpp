@@ -125,7 +125,7 @@ void read_exchanges(const ReadContext& context) {
   });
 }
 
-// A call with its reply is no step: as one, the reply would pass unchecked.
+// A call must not be read as a step of an action list, or its reply would go unchecked.
 Likeness recognise_exchange(const json::Node& record) {
   const auto has = [&](std::string_view key) { return record && member(*record.value(), key); };
   return has("response") || has("request") ? Likeness::fair : Likeness::none;

@@ -63,7 +63,7 @@ struct ReadContext {
   [[nodiscard]] TranscriptSink sink_for_runs() const;
 };
 
-/// How much one record looks like a format's. The format that it is most like is chosen.
+/// How closely a record matches a format, in rising order. The best match is chosen.
 enum class Likeness : std::uint8_t {
   none,
   faint,  ///< A later record may tell better.
@@ -91,7 +91,7 @@ enum class MemberRole : std::uint8_t {
   stray,  ///< It is read as a log, but does not show that the archive is of this format.
 };
 
-/// Makes other parts of one file's parts, where that takes a memory of the earlier ones.
+/// Merges, splits or drops a file's parts, where that depends on the parts before them.
 class Regrouper {
  public:
   virtual ~Regrouper() = default;

@@ -19,7 +19,7 @@ Part problem_part(const std::string& source, std::string problem) {
   return part;
 }
 
-/// JSON is JSON, whatever it quotes; and a pipe of it is not kept waiting for more.
+/// JSON is not searched for the marks of text formats: it may quote them, and a pipe would stall.
 bool starts_as_json(io::TextInput& input) {
   json::Lexer lexer(input.peek(1));
   auto token = lexer.next();

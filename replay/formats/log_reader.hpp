@@ -16,7 +16,7 @@ namespace beamcheck {
 /// says so.
 class LogReader {
  public:
-  /// With a `format`, the content is not asked.
+  /// If a `format` is given, the log's own is not detected.
   LogReader(std::string source, io::TextInput input, const LogFormat* format = nullptr);
 
   std::optional<Part> next();

@@ -8,8 +8,8 @@
 
 namespace beamcheck {
 
-/// What tells which requests to a model are of one conversation. Each print is a hash of what was
-/// said and done up to some point, however the messages were spelt.
+/// Hashes that tell which requests to a model belong to one conversation. Each covers what was said
+/// and done up to some point, however the messages were spelt.
 struct RequestFingerprint {
   using Hash = std::uint64_t;
 
@@ -39,7 +39,7 @@ struct RequestFingerprint {
 std::optional<RequestFingerprint> fingerprint_request(std::span<const json::Record> records,
                                                       const ChatShape& shape, json::Parser& parser);
 
-/// Whether a record that has a print holds every one of these replies, anywhere.
+/// Whether a record that has a fingerprint holds every one of these replies, anywhere.
 bool holds_replies(const json::Record& record, std::span<const std::uint64_t> replies,
                    const ChatShape& shape, json::Parser& parser);
 

@@ -15,9 +15,9 @@ namespace {
 // This is serial work, and it parses. So it stops once this much of a file has shown no sign of
 // being a log of requests, and holds no more than this until one request has extended another.
 constexpr std::size_t trial_bytes = std::size_t{8} << 20;
-// Nothing says that a conversation is over. Past this, the one that has been quiet longest is.
+// A log never says that a conversation is over, so past this size the least recent is released.
 constexpr std::size_t most_held_bytes = std::size_t{256} << 20;
-/// How long it goes on without another sign, once it has had one.
+/// After each sign that this is a log of requests, joining goes on for this many more bytes.
 constexpr std::size_t patience_bytes = std::size_t{64} << 20;
 constexpr std::size_t bytes_to_hold_a_part = 512;
 
@@ -51,7 +51,7 @@ class RequestJoiner final : public Regrouper {
   using Key = std::uint64_t;
   using Serial = std::size_t;
 
-  /// By what a later request may know an earlier one.
+  /// The kinds of key under which a later request can find an earlier one.
   enum class Mark : std::uint8_t {
     answered,         ///< Its history with its answer.
     unanswered,       ///< Its history, which is all that it has.
@@ -165,7 +165,7 @@ class RequestJoiner final : public Regrouper {
       release(by_start_.begin()->second, ready);
   }
 
-  /// Gateways log out of order, and list the newest first.
+  /// Whether a request that is held already extends this one, as when the newest is listed first.
   [[nodiscard]] bool comes_late(const RequestFingerprint& request) const {
     return request.answers.size() == 1 && request.stray_replies.empty() &&
            find(Mark::awaited, request.answers.front(), request);

@@ -15,7 +15,7 @@
 namespace beamcheck {
 namespace {
 
-// Each has the conventions' name, then ADK's, Pydantic AI's, Vercel's or OpenInference's.
+// Each list has the standard attribute, then those of ADK, Pydantic AI, Vercel or OpenInference.
 using AttributeNames = std::initializer_list<std::string_view>;
 const AttributeNames tool_name_keys{"gen_ai.tool.name", "ai.toolCall.name", "tool.name"};
 const AttributeNames call_id_keys{"gen_ai.tool.call.id", "ai.toolCall.id", "tool.id"};

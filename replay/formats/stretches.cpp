@@ -19,7 +19,7 @@ std::size_t weight_of(const json::Record& record) { return record.text.size() + 
 bool add_stretch(Part& part, std::vector<json::Record>& records) {
   std::size_t kept = 0;
   for (const json::Record& record : records) kept += weight_of(record);
-  // What was kept is read again, so as much must be added for the time to stay linear.
+  // Kept records are parsed again, so adding at least as much keeps the total time linear.
   const std::size_t wanted = std::max(stretch_bytes, kept);
   // A run with too many steps is to be refused as it passes the limit.
   const std::size_t most_records = records.size() <= max_steps ? max_steps + 1000 : SIZE_MAX;

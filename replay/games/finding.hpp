@@ -5,7 +5,7 @@
 
 namespace beamcheck {
 
-/// A fault other than a false claim: one that an importer saw in a log, or one in the setup.
+/// A fault other than a false claim: one in the log itself, or one in the setup.
 struct Finding {
   std::size_t step = 0;
   std::string field;

@@ -68,7 +68,7 @@ struct Reply {
 
   [[nodiscard]] bool says_game_over() const { return flag("gameOver") == true; }
 
-  /// Whether it is too like a reply to be anything else, as a bare `{"ok": false}` may be.
+  /// Whether it is certainly the game's reply. A bare `{"ok": false}` may be another program's.
   [[nodiscard]] bool is_full() const;
 
   /// A refusal that says nothing of the game, and so may be a proxy's or a tool's.

@@ -23,7 +23,7 @@ struct CallSummary {
 /// What a run's replies show of its levels or its puzzle.
 struct ShownSetup {
   SharedSetup setup;              ///< Null where the bound setup holds all that they show.
-  std::vector<Finding> findings;  ///< The `step` of each is the index of its sighting.
+  std::vector<Finding> findings;  ///< The `step` of each is the index of its call.
 };
 
 /// The levels that a run's replies show from the first on without a gap, or its puzzle.
@@ -46,7 +46,7 @@ class ReplyRules {
   virtual ShownSetup learn_setup(std::span<const CallSummary> calls, const SharedSetup& bound,
                                  const Dialect& dialect, Notes& notes) const = 0;
 
-  /// As much as can tell which set of a suite was played.
+  /// The start of the setup that the replies show, which tells which set of a suite was played.
   [[nodiscard]] virtual SetupPrefix setup_prefix(std::span<const CallSummary> calls) const = 0;
 
   /// Whether a reply has a field of this game that only a move could have changed.
@@ -63,7 +63,7 @@ class ReplyRules {
   /// Whether accepted moves can bring a game back to a state that it was in.
   [[nodiscard]] virtual bool states_recur() const = 0;
 
-  /// Moves among which is one for each way of being refused that is open in this state.
+  /// Candidate moves, including one for each refusal that is possible in this state.
   [[nodiscard]] virtual std::vector<Action> refusable_moves(const Session& session) const = 0;
 
  protected:
@@ -80,7 +80,7 @@ inline const ReplyRules& reply_rules(GameKind game) {
 /// Whether a reply shows no sign of play in any game.
 bool is_fresh(const Reply& reply);
 
-/// What the games' `learn_setup` share: it holds one reply's setup fields to the truth.
+/// Compares a reply's setup fields with the true setup, for each game's `learn_setup`.
 struct SetupCheck {
   GameKind game;
   std::string_view noun;  ///< "level" or "puzzle".

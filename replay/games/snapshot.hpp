@@ -40,7 +40,7 @@ json::Document field_value(const Session& session, std::string_view name);
 Comparison compare(Element claims, const Session& session);
 
 /// The fields claimed, if the text is an object of true claims in written order and plain spelling.
-/// None says nothing of the claims: they must be parsed, and given to `compare`.
+/// Otherwise none, and the claims must be parsed and given to `compare`.
 std::optional<FieldSet> match(std::string_view claims, const Session& session);
 
 /// Compares one claim, on the field with this index in `field_names`. Throws ReadError, without the

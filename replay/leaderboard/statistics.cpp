@@ -73,7 +73,7 @@ std::optional<Interval> of_mean(const Sample& values) {
 }
 
 bool is_above_zero(const Sample& differences) {
-  // Five coins all fall the same way one time in 16, which no test at 95% may call a difference.
+  // Five differences share a sign by chance one time in 16, so a test at 95% needs at least six.
   constexpr std::size_t fewest_differences = 6;
   return differences.nonzero() >= fewest_differences && of_mean(differences).value().low > 0;
 }

@@ -32,7 +32,7 @@ struct ParsedUse {
   }
 };
 
-/// What all the calls to one tool show of it.
+/// What is known of a tool from all the calls to it.
 struct Tool {
   bool takes_moves = false;  ///< Then every call to it is one, however malformed.
   bool gave_reply = false;

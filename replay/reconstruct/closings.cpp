@@ -104,7 +104,8 @@ class ClosingReader {
   Closing latest_;
   std::size_t turn_ = 0;
   bool has_closed_ = false;
-  /// What stood when the user spoke again. If other work follows, later words are about that.
+  /// The closing words when the user spoke again. If other work follows, later words are about
+  /// that.
   std::optional<Closing> answered_;
   std::set<std::string_view> other_calls_;
 };

@@ -84,7 +84,7 @@ bool LongLog::is_of_refused_run(const Call& call) {
   return true;
 }
 
-/// A call under the label of a run that was given long ago is that run's player's doing.
+/// A late call with the label of a run that was already reported counts against that run's player.
 void LongLog::recall_label(LoggedRun& run) {
   Call& first = run.calls.front();
   const auto [known, is_new] = player_of_label_.try_emplace(hash_of_label(run));

@@ -6,9 +6,8 @@
 #include "replay/reconstruct/conversation.hpp"
 #include "replay/transcript/transcript.hpp"
 
-// One reconstruction serves every kind of log. The game's replies are the evidence: a run is
-// accused only when no reading of the log explains them, and passes only when every reply was
-// checked.
+// One reconstruction serves every kind of log. The game's replies are the evidence: a run fails
+// only when no reading of the log explains them, and passes only when every reply was checked.
 
 namespace beamcheck {
 

@@ -65,7 +65,7 @@ class RunProgress {
 
   [[nodiscard]] bool has_given(std::uint64_t state) const { return states_.contains(state); }
 
-  /// Whether the run has had this very call and reply. Few runs are asked, so it indexes late.
+  /// Whether the run has had this very call and reply. The index is built lazily.
   bool has_had(const Call& call, const LoggedRun& run) {
     if (!call.move || !call.reply) return false;
     for (; indexed_ < run.calls.size(); ++indexed_) calls_.insert(fingerprint(run.calls[indexed_]));
@@ -382,7 +382,7 @@ class RunSplitter {
     return waiting ? choose_among_waiting(group, *waiting, call) : owner_of_stale(group, call);
   }
 
-  /// It is new only to the game in play, if that is going the way that an earlier one went.
+  /// Finds the run of a reply that was shown before. It is the active run if it fits there.
   RunIndex owner_of_old_reply(const Group& group, const Call& call) const {
     const RunIndex active = *group.active;
     const bool may_be_new = progress_[active].awaits_reply ||
@@ -398,7 +398,7 @@ class RunSplitter {
   RunIndex choose_among_waiting(Group& group, RunIndex chosen, const Call& call) {
     group.states[call.state].waiting.pop_back();
     const auto rival = waiting_at(group, call.state);
-    if (log_.is_chat) return chosen;  // Its runs are one player's, so a wrong guess wrongs nobody.
+    if (log_.is_chat) return chosen;  // One player made every run, so a wrong guess is harmless.
     if (rival && rival != chosen) {
       passed_over_for_[*rival].push_back(chosen);
       runs_[chosen].notes.add("an earlier run at the same state was taken to be abandoned");
@@ -464,7 +464,7 @@ class RunSplitter {
            group.playing.size() <= max_candidates && std::ranges::all_of(group.playing, is_unlike);
   }
 
-  /// Only its reply and its place in the log tell whose such a call is.
+  /// Finds the run of a call that carries no state, by its reply and its place in the log.
   RunIndex owner_of_stateless(Group& group, Call& call) {
     const RunIndex active = *group.active;
     const bool is_over = progress_[active].is_over;
@@ -572,8 +572,8 @@ class RunSplitter {
         call.line);
   }
 
-  /// A start that leads nowhere is no run if it may be an old reply, and a labelled run that only
-  /// begins another was logged twice.
+  /// A start that leads nowhere is no run if it may be an old reply, and a labelled run that is a
+  /// prefix of another was logged twice.
   void find_repeated_runs(const Group& group, std::vector<bool>& is_dropped) {
     std::unordered_map<std::uint64_t, RunIndex> first_with_start;
     for (const RunIndex index : group.all) {

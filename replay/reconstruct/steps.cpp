@@ -101,7 +101,7 @@ class StepFinder {
     finish();
   }
 
-  /// A claim that was false before the log gave out is false whatever came after.
+  /// Makes the run unreadable, unless it already has a fault, which missing moves cannot excuse.
   void give_up(const std::string& problem) {
     if (suspect_) {
       out_.steps.resize(suspect_->steps);
@@ -374,7 +374,7 @@ class StepFinder {
     return gap_ != Gap::in_a_call || by_state_.contains(call.state);
   }
 
-  /// Of the call that made the last step.
+  /// Checks that the call which made the last step carried the game's latest state.
   void check_state(const Call& call) {
     if (has_stale_state(call)) {
       out_.findings.push_back(

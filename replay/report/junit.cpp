@@ -57,7 +57,7 @@ std::string class_name(std::string path) {
 }
 
 std::string UniqueNames::operator()(std::string name) {
-  // To keep memory flat, a name that is new after so many takes its place in the report.
+  // To bound memory, later new names are not remembered, and are numbered by their position.
   constexpr std::size_t most_names = 200'000;
   const std::size_t hash = std::hash<std::string>()(name);
   ++total_;

@@ -58,7 +58,7 @@ class ZipCursor {
   /// The next member's name; none at the end.
   std::optional<std::string> next() {
     const auto locale = in_utf8_locale();
-    // To find the end of a member with no stated size is to expand it.
+    // A member with no stated size must be decompressed to find its end.
     if (entry_ != nullptr && !has_size() && !drain()) search_from(position() + 1);
     content_fault_.clear();
     expanded_ = 0;
@@ -114,7 +114,7 @@ class ZipCursor {
 
   void search_from(std::int64_t offset) {
     is_at_start_ = false;
-    // A format that is set is not asked to recognise the first bytes.
+    // Setting the format stops libarchive from requiring a zip signature at the offset.
     archive_read_set_format(renew(), ARCHIVE_FORMAT_ZIP);
     if (offset >= size_ || ++restarts_ > most_restarts || !open_at(offset)) zip_.reset();
   }

@@ -7,7 +7,7 @@
 namespace beamcheck::json {
 
 inline constexpr std::size_t max_record_bytes = std::size_t{64} << 20;
-/// For a record that is a whole conversation. It is about the longest string that Node can write.
+/// For a record that is a whole conversation. It is about Node.js's longest string.
 inline constexpr std::size_t max_history_bytes = std::size_t{512} << 20;
 inline constexpr std::size_t max_remains_bytes = 2048;
 inline constexpr int max_depth = 256;

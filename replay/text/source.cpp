@@ -31,7 +31,7 @@ class FileSource final : public Source {
   }
 
   Descriptor file_;
-  // Left unfilled: a small file touches little of it. The kernel copies faster to a whole line.
+  // Left unfilled: a small file touches little of it. The kernel copies faster when aligned.
   alignas(64) std::array<char, chunk_bytes> buffer_;
 };
 

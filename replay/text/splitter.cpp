@@ -37,7 +37,7 @@ class Splitter::Impl {
   [[nodiscard]] bool gzipped() const { return window_.gzipped(); }
 
  private:
-  /// Damage that ends a record, or spoils a file's only one, is not a second thing that was lost.
+  /// Gzip damage directly after a record is that record's problem, and not a second one.
   void blame_damaged_gzip(Record& record) {
     if (window_.holds(2) || !std::ranges::all_of(window_.text(), is_space)) return;
     if (!window_.fault() || !window_.fault()->starts_with(io::gzip_is_damaged)) return;

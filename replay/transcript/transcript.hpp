@@ -108,7 +108,7 @@ struct Transcript {
 
   const json::Record* record = nullptr;  ///< Only a native transcript has these two.
   std::optional<Element> root;
-  /// If it has unparsed claims, reads it again without any. That spoils this one's JSON values.
+  /// If it has unparsed claims, parses it again in full, which invalidates this one's JSON values.
   std::function<Transcript()> parse_in_full;
 
   /// The game before the first step, on its setup and under its score rule.

@@ -7,7 +7,7 @@ namespace beamcheck {
 /// A verdict as `--report json` gives it.
 json::Document to_json(const Judgement& verdict);
 
-/// `levels` is only `whole` again for a run that is held to an option's, as all its rivals are.
+/// For a run on a setup that an option binds, `levels` equals `whole`: no prefix needs matching.
 SetupIds setup_ids_of(const Judgement& verdict);
 
 /// The par of a complete run.

@@ -177,7 +177,7 @@ class Pipeline {
 
 void run_pipeline(PartStream& parts, const ReadOptions& options, int jobs, const Work& work) {
   if (jobs == 1) return Pipeline(parts, options, work).run_on_this_thread();
-  // More threads than cores would take a limit that the whole process shares.
+  // Running more threads than cores would mean raising oneTBB's process-wide limit.
   const int cores = tbb::info::default_concurrency();
   jobs = jobs == 0 ? cores : std::min(jobs, cores);
   tbb::task_arena(jobs).execute([&] { Pipeline(parts, options, work).run(jobs); });

@@ -70,7 +70,7 @@ struct StepBuffers {
 
 namespace detail {
 
-/// What a game's last step came to. The values under these are the refusals.
+/// The result of a game's last step. A value below `dealt` is a `Refusal`.
 enum class StepEvent : std::uint8_t { dealt = 16, accepted, strike, solved };
 
 /// All of a batch that is not particular to a game: seeds, limits, rewards and checking.
@@ -108,7 +108,7 @@ class Episodes {
   std::span<const std::uint32_t> list_ended();
   std::span<const std::uint32_t> list_strikes();
 
-  /// Once every game has its event.
+  /// Counts a step and marks the episodes that have ended. Every game must have its event.
   void count_step();
 
   /// Fills every buffer but the observations.

@@ -32,7 +32,7 @@ std::string_view name(Refusal refusal);
 /// The most edits, score or strikes with which a game resumes: far from overflowing an `int`.
 inline constexpr int max_resumed_count = 1'000'000'000;
 
-/// What both games are: values that an accepted action moves on, and a refused one leaves equal.
+/// A game is a value. An accepted action advances it, and a refused one leaves it unchanged.
 template <class G>
 concept Playable = std::copyable<G> && std::equality_comparable<G> &&
     requires(G game, const G viewed, const typename G::Action action, Refusal refusal) {

@@ -26,7 +26,7 @@ class Random {
 
   constexpr bool one_in(int odds) { return below(odds) == 0; }
 
-  /// From at least one item.
+  /// A random one of `items`, which must not be empty.
   template <class Items>
   constexpr auto pick(const Items& items) {
     return items[below(static_cast<int>(std::size(items)))];

@@ -5,7 +5,7 @@
 namespace beamcheck::reflection::search {
 namespace {
 
-/// Enough that the first few real ones do not outweigh the odds.
+/// Each laser's count starts this high, so that its first few dead ends do not outweigh the odds.
 constexpr float dead_ends_at_first = 20;
 
 /// Keeps a guess that looks certain from hiding the other reasons to prefer a laser.

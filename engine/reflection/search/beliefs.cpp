@@ -14,7 +14,7 @@ constexpr float least_weight = 1e-9F;
 /// How much of a message replaces the last. Any more, and beliefs swing to and fro.
 constexpr float fresh_share = 0.85F;
 
-/// The weight of each kind of beam against darkness, before any cell has spoken.
+/// The weight of each kind of beam relative to no beam, before any message has been sent.
 constexpr float first_guess = 1e-3F;
 
 /// Adds up `term(label)` in lanes, as the compiler may not reorder a sum by itself.
@@ -80,7 +80,7 @@ void Beliefs::sweep(Effort& effort) {
   if (layout_.stock) match_stock();
 }
 
-/// How well each join fits what the cell has heard. Leaves in `passed_` what each side sends
+/// How well each join fits the cell's incoming messages. Leaves in `passed_` what each side sends
 /// through.
 Beliefs::Joins Beliefs::read_messages(int cell) {
   Joins fit;
@@ -141,7 +141,7 @@ void Beliefs::send_message(int cell, Heading side, const Joins& support) {
   deliver(next, out, fresh_share);
 }
 
-/// Blends `message_` into what a cell has heard, or the cell beyond it if it is a warp.
+/// Blends `message_` into what a cell has received, or the cell beyond it if it is a warp.
 void Beliefs::deliver(int cell, Heading heading, float share) {
   if (layout_.cells[cell].is_warp()) {
     labels_.pass(message_, spare_);

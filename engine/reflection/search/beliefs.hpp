@@ -20,7 +20,7 @@ class Beliefs {
   /// Keeps to the options that a settled sketch has left.
   Beliefs(const Layout& layout, const Sketch& sketch);
 
-  /// Lets every cell speak once, in a random order.
+  /// Has every cell send its messages once, in a random order.
   void sweep(Effort& effort);
 
   /// For each cell.

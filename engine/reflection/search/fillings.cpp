@@ -57,7 +57,7 @@ class FillingCounter {
 
   static constexpr std::size_t max_remembered = 1 << 20;
 
-  /// The choosiest first, and like with like.
+  /// Puts the cells with the fewest options first, and those with equal options together.
   void order_slots() {
     const auto rank = [](const Slot& slot) {
       return std::array{std::popcount(slot.options), static_cast<int>(slot.options), slot.cell};

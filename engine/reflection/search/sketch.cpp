@@ -106,7 +106,7 @@ void Sketch::wake(int cell) {
   for (const int laser : entering_[cell]) awake_ |= only_laser(laser & 63);
 }
 
-/// The options of the head's cell that leave the beam some hope.
+/// The options of the head's cell with which the beam could still give its clue.
 PieceSet Sketch::viable(int laser, Head head, int depth) const {
   const PieceSet options = options_[head.cell];
   if (ends_here(laser, head)) {
@@ -118,7 +118,7 @@ PieceSet Sketch::viable(int laser, Head head, int depth) const {
     const PieceSet pieces = options & sending[head.heading][out];
     if (pieces == 0 || !can_leave(laser, head, out, depth)) continue;
     hopeful |= pieces;
-    if (depth < look_ahead) break;  // Further ahead, any hope will do.
+    if (depth < look_ahead) break;  // Further ahead, one viable way is enough.
   }
   return hopeful;
 }

@@ -39,7 +39,7 @@ class Sketch {
   /// Keeps only some of a cell's options. If that cannot be, the sketch is of no further use.
   [[nodiscard]] bool narrow(int cell, PieceSet keep);
 
-  /// Draws every conclusion that needs no guess. If one is absurd, the sketch is of no further use.
+  /// Propagates the constraints. False at a contradiction, after which the sketch is unusable.
   [[nodiscard]] bool settle(Effort& effort);
 
   /// The laser that `settle` looked at last, and so the one to blame if it failed.

@@ -45,7 +45,7 @@ Response response_to(const Rejection& rejection);
 /// called from many threads.
 using Recorder = std::function<bool(std::string)>;
 
-/// The HTTP API, apart from HTTP. It remembers no game, and any thread may call it.
+/// The HTTP API, without the transport. It remembers no game, and any thread may call it.
 class Api {
  public:
   explicit Api(BoundSetups setups, Recorder recorder = {}, std::shared_ptr<Players> players = {});

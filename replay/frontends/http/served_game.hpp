@@ -19,7 +19,7 @@ class ServedGame {
   /// Adds to a `state` all that `resume` needs.
   virtual void save(const Session& session, json::Document& state) const = 0;
 
-  /// Carries on from a `state`, on the server's `levels` if the game has any. Throws ReadError.
+  /// Carries on from a `state`, on the server's `levels` for Laser Reflect. Throws ReadError.
   [[nodiscard]] virtual Session resume(Element state, const SharedSetup& levels) const = 0;
 
  protected:

@@ -72,7 +72,7 @@ class Batch {
   }
 
  private:
-  /// The batch checks the actions, but only of those that 32 bits hold.
+  /// Converts the actions to 32 bits. It refuses those that overflow, which the batch cannot see.
   void narrow(std::span<const std::int64_t> wide, int count) {
     actions_.assign(wide.begin(), wide.end());
     const auto lost = std::mismatch(wide.begin(), wide.end(), actions_.begin()).first;

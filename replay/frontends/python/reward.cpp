@@ -10,7 +10,7 @@
 namespace beamcheck {
 namespace {
 
-// Each level earns for itself, so that trying one more never costs what is already won.
+// Each level is rewarded separately, so that trying another never lowers the reward.
 double reward_of_run(const laser::Levels& levels, const Run& run) {
   std::vector<int> moves(levels.size());
   Session session(run.setup);

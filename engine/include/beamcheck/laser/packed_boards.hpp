@@ -37,7 +37,7 @@ class PackedBoards {
   /// The most rows and the most columns that a board may have.
   [[nodiscard]] Size frame() const { return frame_; }
 
-  /// As `Board::set`, and as unchecked: give it only a board and a cell that there are.
+  /// Like `Board::set`, this checks nothing: the index and the position must be in range.
   void set(std::size_t index, Position at, Cell cell);
 
   /// Throws std::invalid_argument if there is no such index, or the board does not fit the frame.
@@ -56,7 +56,7 @@ class PackedBoards {
   /// Each board must be assigned before it is used.
   PackedBoards(std::size_t count, Size frame);
 
-  /// Takes one for each board, and then empty ones to fill the last pack.
+  /// Applies one edit to each board. `flips` must be padded with empty edits to a whole pack.
   void flip(std::span<const detail::Flip> flips);
 
   /// Fills the canvas with its background, and sets the lowest bit of each lit cell's byte.

@@ -91,8 +91,8 @@ class Clues {
 /// Fires every edge's laser.
 Clues trace(const Board& board);
 
-/// The same for every board, into as many `clues`. Neighbours of one size are traced together, so
-/// a board in a batch costs a small part of one by itself.
+/// The same for every board, into as many `clues`. Neighbours of one size are traced together,
+/// which is many times faster than one at a time.
 void trace(std::span<const Board> boards, std::span<Clues> clues);
 
 }  // namespace beamcheck::reflection

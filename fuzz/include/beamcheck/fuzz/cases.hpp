@@ -35,7 +35,7 @@ struct Support {
   std::string pieces = "/\\|-#OL7JF{}";  ///< That may be dealt or tapped.
   std::optional<int> warps = {};         ///< 0 or 2, if it cannot do both.
   bool inside_sources = true;
-  bool wild_moves = true;    ///< Those off the board, or with a digit that is none.
+  bool wild_moves = true;    ///< Moves off the board, or with an invalid digit.
   bool only_traces = false;  ///< One level and no moves, or a board that is built and probed.
 };
 

@@ -47,8 +47,8 @@ class Choices {
   std::optional<Random> random_;
 };
 
-/// Random numbers that depend on every byte. They ration what is costly: a finding repeats, while a
-/// fuzzer cannot learn to ask for it every time.
+/// Random numbers that depend on every byte. They decide which inputs get costly cases, so that a
+/// failure is reproducible but a fuzzer cannot steer towards them.
 Random lottery_of(std::span<const std::uint8_t> bytes);
 
 }  // namespace beamcheck::fuzz

@@ -22,7 +22,7 @@ struct Spot {
   friend bool operator==(const Spot&, const Spot&) = default;
 };
 
-/// What no edit changes.
+/// The parts of a board that no edit changes.
 template <class T>
 struct Outline {
   Spot<T> size;
@@ -34,7 +34,7 @@ struct Outline {
   friend bool operator==(const Outline&, const Outline&) = default;
 };
 
-/// A bit for each cell of a row or a column. What ends a beam is in both masks.
+/// A bit for each cell of a row or a column. A cell that stops a beam is set in both masks.
 template <class T>
 struct Line {
   T slashes;
