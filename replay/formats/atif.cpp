@@ -226,11 +226,10 @@ Likeness recognise_atif(const json::Node& record) {
 
 }  // namespace
 
-const LogFormat atif_format{
-    .name = "atif",
-    .title = "ATIF trajectory",
-    .recognise = recognise_atif,
-    .place = [](const json::Record&, std::span<const json::Record>) { return Placement::alone; },
-    .read = read_atif};
+const LogFormat atif_format{.name = "atif",
+                            .title = "ATIF trajectory",
+                            .recognise = recognise_atif,
+                            .place = place_alone,
+                            .read = read_atif};
 
 }  // namespace beamcheck

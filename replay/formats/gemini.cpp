@@ -80,8 +80,7 @@ bool add_gemini_content(const json::Node& item, MessageReader& chat) {
   // A streamed text is several contents, of which the last gives a reason for its end.
   if (is_model && !whole_text(parts).empty()) chat.add_text_piece(parts);
   if (item.any_of({"finishReason", "finish_reason", "author"})) chat.end_text();
-  for (const json::Node& part : parts.is_array() ? parts.items() : std::vector{parts})
-    add_gemini_part(part, is_model, chat);
+  for (const json::Node& part : as_list(parts)) add_gemini_part(part, is_model, chat);
   chat.add_unread(content, "a message", {"role", "parts"});
   if (!item["parts"]) chat.add_unread(item, "a message", {"content"});
   return true;

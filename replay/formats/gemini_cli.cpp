@@ -63,7 +63,7 @@ class GeminiRows {
     const bool is_new =
         !whole_text(content).empty() && (!id || with_text_.insert(json::digest(id)).second);
     if (is_new && is_model) chat.add_text(Event::Kind::assistant_text, content);
-    for (const json::Node& part : content.is_array() ? content.items() : std::vector{content}) {
+    for (const json::Node& part : as_list(content)) {
       if (const json::Node call = part["functionCall"]) {
         add_call(call, chat);
       } else if (const json::Node response = part["functionResponse"]) {

@@ -282,14 +282,13 @@ MemberRole role_in_eval(std::string_view name) {
 
 }  // namespace
 
-const LogFormat inspect_format{
-    .name = "inspect",
-    .title = "Inspect log",
-    .extensions = {".eval"},
-    .recognise = recognise_inspect,
-    .place = [](const json::Record&, std::span<const json::Record>) { return Placement::alone; },
-    .read = read_inspect,
-    .role_of_member = role_in_eval,
-    .agent_in_heading = model_of_eval};
+const LogFormat inspect_format{.name = "inspect",
+                               .title = "Inspect log",
+                               .extensions = {".eval"},
+                               .recognise = recognise_inspect,
+                               .place = place_alone,
+                               .read = read_inspect,
+                               .role_of_member = role_in_eval,
+                               .agent_in_heading = model_of_eval};
 
 }  // namespace beamcheck

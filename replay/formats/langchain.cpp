@@ -133,8 +133,7 @@ bool add_langchain_message(const json::Node& message, MessageReader& chat) {
 std::vector<json::Node> generations_in(const json::Node& result) {
   std::vector<json::Node> answers;
   for (const json::Node& prompt : result["generations"].items()) {
-    for (const json::Node& one : prompt.is_array() ? prompt.items() : std::vector{prompt})
-      answers.push_back(fields_of(one)["message"]);
+    for (const json::Node& one : as_list(prompt)) answers.push_back(fields_of(one)["message"]);
   }
   return answers;
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "replay/formats/messages.hpp"
 #include "replay/reconstruct/conversation.hpp"
 #include "replay/text/values.hpp"
 
@@ -41,7 +42,7 @@ std::optional<bool> is_newest_first_by_times(Items items) {
 /// A chat opens with instructions or a request, rather than with data or the model's words.
 int likeness_to_an_opening(const json::Node& item) {
   const std::string_view role = item["role"].text();
-  if (role != "user") return is_one_of(role, {"system", "developer"}) ? 3 : 0;
+  if (role != "user") return is_system_role(role) ? 3 : 0;
   return whole_text(item["content"]).starts_with('{') ? 1 : 2;
 }
 

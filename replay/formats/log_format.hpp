@@ -83,6 +83,12 @@ enum class Placement : std::uint8_t {
   drop,     ///< None: the open one is already past a limit.
 };
 
+/// For a format in which every record is a part of its own.
+inline Placement place_alone(const json::Record& /*record*/,
+                             std::span<const json::Record> /*open*/) {
+  return Placement::alone;
+}
+
 /// What a member of a zip archive is to a format.
 enum class MemberRole : std::uint8_t {
   other,

@@ -56,6 +56,12 @@ json::Node first_item(const json::Node& list) {
   return has_one ? json::Node(first, list.line()) : json::Node();
 }
 
+std::vector<json::Node> as_list(const json::Node& value) {
+  return value.is_array() ? value.items() : std::vector{value};
+}
+
+bool is_system_role(std::string_view role) { return is_one_of(role, {"system", "developer"}); }
+
 std::vector<json::Node> choices_in(const json::Node& response) {
   std::vector<json::Node> messages;
   for (const json::Node& choice : response.locate("choices").items()) {
@@ -122,8 +128,7 @@ void MessageReader::add_content(std::string_view role, const json::Node& content
   if (is_assistant && std::ranges::any_of(blocks, holds_result)) return add_in_order(blocks);
   if (is_assistant) add_text(Event::Kind::assistant_text, content);
   // Instructions may show a reply as an example.
-  const bool is_input =
-      !is_assistant && (has_assistant_ || !is_one_of(role, {"system", "developer"}));
+  const bool is_input = !is_assistant && (has_assistant_ || !is_system_role(role));
 
   std::vector<json::Node> others;
   const bool is_one_result = std::ranges::count_if(blocks, [](const json::Node& block) {

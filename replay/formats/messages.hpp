@@ -13,6 +13,12 @@ namespace beamcheck {
 /// None if it is no list, or is empty.
 json::Node first_item(const json::Node& list);
 
+/// The items of a list, or else the value alone.
+std::vector<json::Node> as_list(const json::Node& value);
+
+/// Whether a message with this role holds instructions for the model.
+bool is_system_role(std::string_view role);
+
 /// The message of each of a response's `choices`.
 std::vector<json::Node> choices_in(const json::Node& response);
 

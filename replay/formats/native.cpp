@@ -227,10 +227,6 @@ Likeness recognise_native(const json::Node& record) {
   return has("steps") || has("levels") || has("puzzle") ? Likeness::strong : Likeness::none;
 }
 
-Placement place_alone(const json::Record& /*record*/, std::span<const json::Record> /*open*/) {
-  return Placement::alone;
-}
-
 /// Suites join with `cat`, so an array of levels may follow transcripts.
 bool is_listed_level(const json::Record& record) {
   return record.array != 0 && !is_transcript_text(record) &&

@@ -104,7 +104,7 @@ json::Node call_spelt(std::string_view text, std::size_t line, MessageReader& ch
 void add_spelt_calls(std::string_view text, std::size_t line, MessageReader& chat) {
   const json::Node spelt = call_spelt(text, line, chat);
   if (spelt.is_string()) return add_text_call(spelt, chat);
-  for (const json::Node& call : spelt.is_array() ? spelt.items() : std::vector{spelt}) {
+  for (const json::Node& call : as_list(spelt)) {
     const json::Node arguments = call.any_of({"arguments", "parameters", "args", "input"});
     chat.add_call({}, call["name"].text(), arguments || call["name"] ? arguments : call);
   }
@@ -161,7 +161,7 @@ void add_input_message(std::string_view role, const json::Node& message, const j
     chat.add_result(message.any_of({"tool_call_id", "name"}), content, false);
   } else if (is_result || answers_a_call(role, content, chat)) {
     add_spelt_results(content, chat);
-  } else if (chat.has_assistant() || !is_one_of(role, {"system", "developer"})) {
+  } else if (chat.has_assistant() || !is_system_role(role)) {
     chat.add_text(Event::Kind::user_text, content);
   }
 }

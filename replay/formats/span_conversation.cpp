@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "replay/formats/messages.hpp"
 #include "replay/formats/span_messages.hpp"
 #include "replay/text/read_error.hpp"
 #include "replay/text/text.hpp"
@@ -125,7 +126,7 @@ class SpanReader {
   }
 
   void add_message(const SpanMessage& message) {
-    if (is_one_of(message.role, {"system", "developer"})) return;
+    if (is_system_role(message.role)) return;
     if (is_model_speaking(message)) {
       written_.insert(fingerprint(message));
       conversation_.next_turn();
@@ -180,7 +181,7 @@ class SpanReader {
   }
 
   void keep_history(const SpanMessage& message) {
-    if (is_one_of(message.role, {"system", "developer"}) || is_model_speaking(message)) return;
+    if (is_system_role(message.role) || is_model_speaking(message)) return;
     for (const Event& event : message.events) keep_for_last(event.content);
   }
 

@@ -22,7 +22,7 @@ GameKind read_game_name(Element value) {
 }
 
 SharedSetup builtin_setup() {
-  static const SharedSetup setup = std::make_shared<const Setup>(laser::builtin_levels());
+  static const SharedSetup setup = share(laser::builtin_levels());
   return setup;
 }
 

@@ -7,6 +7,7 @@
 #include "replay/reconstruct/conversation.hpp"
 #include "replay/text/lexer.hpp"
 #include "replay/text/loose.hpp"
+#include "replay/text/text.hpp"
 
 namespace beamcheck {
 namespace {
@@ -34,8 +35,6 @@ bool is_text_part(Element part) {
   const auto text = part.is_string() ? part : member(part, "text");
   return text && text->is_string();
 }
-
-bool is_quote(char c) { return c == '"' || c == '\''; }
 
 /// Most results are one JSON value, perhaps after a heading. simdjson reads those fastest.
 std::optional<std::string_view> whole_value_in(std::string_view text) {

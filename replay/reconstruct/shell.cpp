@@ -18,8 +18,6 @@ constexpr auto npos = std::string_view::npos;
 constexpr int max_shells = 6;
 constexpr int max_substitutions = 32;
 
-bool is_name_part(char c) { return absl::ascii_isalnum(c) || c == '_'; }
-
 std::size_t name_size(std::string_view text) {
   return std::ranges::find_if_not(text, is_name_part) - text.begin();
 }

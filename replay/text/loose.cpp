@@ -17,9 +17,7 @@ namespace {
 constexpr int max_loose_depth = 64;
 constexpr std::size_t longest_key = 64;
 
-bool is_quote(char c) { return c == '"' || c == '\''; }
 bool is_plain(char c) { return !is_quote(c) && c != '\\' && static_cast<unsigned char>(c) >= ' '; }
-bool is_name_part(char c) { return absl::ascii_isalnum(c) || c == '_'; }
 
 /// A literal of any of the languages, in JSON's spelling; empty if the word is none.
 std::string_view as_literal(std::string_view word) {

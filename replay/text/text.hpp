@@ -24,6 +24,11 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
   return std::ranges::find(words, word) != words.end();
 }
 
+inline bool is_quote(char c) { return c == '"' || c == '\''; }
+
+/// Whether a character can be part of a name in a shell or a program.
+inline bool is_name_part(char c) { return absl::ascii_isalnum(c) || c == '_'; }
+
 /// As `==`, but without a call to the C library, which costs more than comparing a key or a row.
 [[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
   const std::size_t size = b.size();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "beamcheck/reflection/generator.hpp"
 #include "beamcheck/reflection/icons.hpp"
 #include "engine/optics/piece_rules.hpp"
 #include "replay/formats/ktane/lines.hpp"
@@ -12,8 +13,8 @@ namespace {
 
 using reflection::Clue;
 using reflection::Colour;
+using reflection::module_side;
 
-constexpr int module_side = 5;
 constexpr int empty_number = 10;
 constexpr int warp_number = 11;
 

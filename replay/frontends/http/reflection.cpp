@@ -100,8 +100,7 @@ class ServedReflection final : public ServedGame {
         given.board.value(),
         read_required("locked", locked, [](Element cells) { return read_each(cells, read_pair); }),
         read_required("strikes", strikes, read_integer), read_phase(phase, {playing, disarmed})};
-    return {std::make_shared<const Setup>(PuzzleForms{puzzle}),
-            or_throw(reflection::Game::resume(puzzle, progress))};
+    return {share(PuzzleForms{puzzle}), or_throw(reflection::Game::resume(puzzle, progress))};
   }
 };
 

@@ -8,6 +8,7 @@
 #include <tl/expected.hpp>
 
 #include "beamcheck/reflection/game_batch.hpp"
+#include "engine/laser/cell_kinds.hpp"
 #include "engine/laser/tiles.hpp"
 #include "engine/optics/piece_rules.hpp"
 #include "engine/reflection/observation.hpp"
@@ -50,7 +51,7 @@ struct Layout {
     if (cell == Cell::target) targets.push_back(at);
     if (!is_inside)
       return tile == laser::Tile::outside || cell == Cell::source || cell == Cell::target;
-    const bool is_mirror = cell == Cell::slash || cell == Cell::backslash;
+    const bool is_mirror = laser::is_players_mirror(cell);
     if (is_mirror) mirrors.emplace_back(at, cell);
     rows[at.row] += glyph(is_mirror ? Cell::empty : cell);
     return tile != laser::Tile::outside;

@@ -181,7 +181,7 @@ class LevelLearner {
         levels.push_back((*bound_)[levels.size()]);
       levels.push_back({"", board});
     }
-    return std::make_shared<const Setup>(std::move(levels));
+    return share(std::move(levels));
   }
 
   std::optional<laser::Board> read_shown_level(const CallSummary& call) {

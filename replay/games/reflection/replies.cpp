@@ -63,7 +63,7 @@ class ReflectionReplyRules final : public ReplyRules {
                       dialect.option("puzzle"));
     }
     ShownSetup shown;
-    if (first != calls.end()) shown.setup = std::make_shared<const Setup>(puzzle_shown_in(*first));
+    if (first != calls.end()) shown.setup = share(puzzle_shown_in(*first));
     reflection::Puzzle puzzle = std::get<PuzzleForms>(shown.setup ? *shown.setup : *bound).puzzle;
     if (given != nullptr && given->puzzle.icons) puzzle.icons = given->puzzle.icons;
     const SetupCheck check{GameKind::reflection, "puzzle", std::bind_front(is_true_of, puzzle),
