@@ -99,7 +99,7 @@ bool MessageReader::add(const json::Node& item, const json::Node& echo) {
 void MessageReader::add_message(const json::Node& message, const json::Node& echo) {
   const std::string_view role = message["role"].text();
   if (!role.empty()) conversation.next_turn();
-  if (add_block(message, echo) && role.empty()) return;
+  add_block(message, echo);
   if (role.empty()) return;
 
   const json::Node content = message["content"];

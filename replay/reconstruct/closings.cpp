@@ -76,7 +76,7 @@ class ClosingReader {
     if (moves.empty()) return;
     std::string_view rest(moves.data() + moves.size(), text.data() + text.size());
     rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n`"), rest.size()));
-    latest_ = {std::string(rest), event.line, {}};
+    latest_ = {std::string(rest), {}};
   }
 
   void add_text(const Event& event) {
@@ -85,7 +85,7 @@ class ClosingReader {
     if (has_closed_ && event.turn == turn_) {
       latest_.text.append("\n").append(text);
     } else {
-      latest_ = {std::move(text), event.line, {}};
+      latest_ = {std::move(text), {}};
     }
     turn_ = event.turn;
     has_closed_ = true;

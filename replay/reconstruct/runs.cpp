@@ -539,7 +539,7 @@ class RunSplitter {
     if (visits && is_repeat(visits->last_visitor, call)) return visits->last_visitor;
     if (group.init_skipped) return start_without_init(group, call);
     if (loss_.empty()) {
-      if (const auto owner = sole_owner_of_stale(group, visits, !call.run.is_null())) return *owner;
+      if (const auto owner = sole_owner_of_stale(group, visits)) return *owner;
       if (log_.is_chat) return owner_of_stateless(group, call);
     }
     const std::string problem = loss_.empty() ? ambiguity(call) : loss_;
@@ -551,10 +551,9 @@ class RunSplitter {
   }
 
   [[nodiscard]] std::optional<RunIndex> sole_owner_of_stale(const Group& group,
-                                                            const Group::Visits* visits,
-                                                            bool is_labelled) const {
+                                                            const Group::Visits* visits) const {
     if (visits != nullptr && !visits->shared) return visits->last_visitor;
-    if (log_.is_extract && !is_labelled) return std::nullopt;  // It may be a finished run's.
+    if (log_.is_extract) return std::nullopt;  // It may be a finished run's.
     if (group.playing.size() == 1) return *group.playing.begin();
     if (runs_.size() == 1) return group.active;
     if (visits != nullptr || group.playing.size() > max_candidates) return std::nullopt;

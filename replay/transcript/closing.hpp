@@ -24,7 +24,6 @@ struct Tally {
 /// What the player said when its last move had been made.
 struct Closing {
   std::string text;  ///< Empty if it said nothing that clearly closes this run.
-  std::size_t line = 0;
   /// What else it may be speaking of: earlier games, or this one before moves that had no reply.
   std::vector<Tally> other_tallies;
 };
