@@ -22,7 +22,6 @@ add_library(
   laser/simd_tracer.cpp
   laser/solver.cpp
   laser/trace_many.cpp
-  laser/wording.cpp
   reflection/board.cpp
   reflection/clues.cpp
   reflection/edgework.cpp
@@ -31,7 +30,6 @@ add_library(
   reflection/game.cpp
   reflection/game_batch.cpp
   reflection/generator.cpp
-  reflection/icon_ledger.cpp
   reflection/icon_rules.cpp
   reflection/icons.cpp
   reflection/random_action.cpp

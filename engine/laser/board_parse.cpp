@@ -4,8 +4,8 @@
 
 #include "beamcheck/laser/board.hpp"
 #include "engine/laser/cell_kinds.hpp"
-#include "engine/laser/wording.hpp"
 #include "engine/optics/border.hpp"
+#include "engine/wording.hpp"
 
 namespace beamcheck::laser {
 namespace {

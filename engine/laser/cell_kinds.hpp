@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "beamcheck/laser/cell.hpp"
 #include "beamcheck/piece.hpp"
 
@@ -32,6 +34,21 @@ constexpr Piece piece_of(Cell cell) {
     case Cell::source: break;
   }
   return Piece::empty;
+}
+
+/// A cell as a message names it.
+constexpr std::string_view describe(Cell cell) {
+  switch (cell) {
+    case Cell::empty: return "nothing";
+    case Cell::wall: return "a wall";
+    case Cell::fixed_slash: return "a fixed / mirror";
+    case Cell::fixed_backslash: return "a fixed \\ mirror";
+    case Cell::slash: return "your / mirror";
+    case Cell::backslash: return "your \\ mirror";
+    case Cell::target: return "the target";
+    case Cell::source: return "the source";
+  }
+  return {};
 }
 
 }  // namespace beamcheck::laser

@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "beamcheck/laser/game.hpp"
-#include "engine/laser/wording.hpp"
+#include "engine/laser/cell_kinds.hpp"
+#include "engine/wording.hpp"
 
 namespace beamcheck::laser {
 namespace {

@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
-#include "replay/text/ascii.hpp"
 #include "replay/text/lexer.hpp"
+#include "replay/text/text.hpp"
 #include "replay/text/utf8.hpp"
 
 namespace beamcheck::json {
@@ -35,8 +35,8 @@ std::string with_controls_escaped(std::string_view spelling) {
 Document read_word(std::string_view word) {
   if (word == "null") return nullptr;
   if (word == "true" || word == "false") return word == "true";
-  if (const auto value = io::whole_number<std::uint64_t>(word)) return *value;
-  if (const auto value = io::whole_number<std::int64_t>(word); value && word != "-0") return *value;
+  if (const auto value = whole_number<std::uint64_t>(word)) return *value;
+  if (const auto value = whole_number<std::int64_t>(word); value && word != "-0") return *value;
   Document real = std::strtod(std::string(word).c_str(), nullptr);
   return write(real) == word ? real : verbatim_node(word);
 }

@@ -7,8 +7,8 @@
 #include <new>
 #include <utility>
 
-#include "replay/text/ascii.hpp"
 #include "replay/text/error.hpp"
+#include "replay/text/text.hpp"
 
 namespace beamcheck::io {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "replay/text/ascii.hpp"
 #include "replay/text/lexer.hpp"
+#include "replay/text/text.hpp"
 
 namespace beamcheck::json {
 namespace {
@@ -28,7 +28,7 @@ bool take_digits(std::string_view& text) {
 bool is_huge(std::string_view word) {
   if (!is_number(word)) return false;
   if (word.find_first_of(".eE") == std::string_view::npos) {
-    return !io::whole_number<std::int64_t>(word) && !io::whole_number<std::uint64_t>(word);
+    return !whole_number<std::int64_t>(word) && !whole_number<std::uint64_t>(word);
   }
   return std::isinf(std::strtod(std::string(word).c_str(), nullptr));
 }

@@ -1,20 +1,37 @@
 #pragma once
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
-
-#include "replay/text/ascii.hpp"
+#include <system_error>
 
 namespace beamcheck {
 
 /// Users' text in quotes, short and safe to print.
 std::string in_quotes(std::string_view text);
 
-using io::lowercase;
-using io::whole_number;
+/// Unlike the C library's, this does not depend on the locale.
+inline std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  absl::AsciiStrToLower(&lower);
+  return lower;
+}
+
+/// Parses all of `text` as a `Number`. Unlike absl::SimpleAtoi, it refuses spaces and a plus sign.
+template <class Number>
+std::optional<Number> whole_number(std::string_view text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  if (stop != end || error != std::errc{}) return std::nullopt;
+  return number;
+}
 
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
