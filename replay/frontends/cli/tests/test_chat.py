@@ -2,8 +2,12 @@
 
 import json
 
-from harness import WIN, lines
-from test_exchanges import MOVES, SOLVED, LogCase, game
+import reflection_model
+from harness import BEND, WIN, lines
+from model import NEXT_LEVEL, place, play, rotate
+from reflection_model import SUBMIT, exam, hold, probe, tap, taps_for
+from reflection_samples import BOARD, EMPTY
+from test_exchanges import DROP, LEVELS, MOVES, SOLVED, LogCase, game, interleave
 
 LOST_BACKSLASH = '{"type":"place","row":2,"col":2,"orientation":"\\"}'
 
@@ -294,3 +298,189 @@ class Prose(LogCase):
     def test_a_chat_needs_moves_and_levels(self):
         self.assert_refused(self.bound(said("I solved them all.")), "no moves")
         self.assert_refused(self.only(said(json.dumps(WIN))), "--levels")
+
+
+def observed(moves, board=None, levels=LEVELS, without=()):
+    """The replies to an init and to the moves: of Reflection, if there is a board."""
+    run = reflection_model.play(exam(board), moves) if board else play(levels, moves)
+    replies = []
+    for snapshot in run["start"], *(step["expect"] for step in run["steps"]):
+        setup = exam(board) if board else levels[snapshot["level"]]
+        seen = {**snapshot, **{key: setup[key] for key in setup.keys() - {"name", "grid"}}}
+        replies.append({"observation": {key: seen[key] for key in sorted(seen)
+                                        if key not in without or not replies}})
+    return replies
+
+
+def stateless(moves, *args, **options):
+    """The messages of each call, where no call or reply has a state."""
+    first, *replies = map(json.dumps, observed(moves, *args, **options))
+    return [completion("init", "{}", first),
+            *(completion("act", json.dumps(move), reply) for move, reply in zip(moves, replies))]
+
+
+def unseen(result="", game="laser-reflect"):
+    """A move that the command does not show."""
+    command = f"curl -s http://127.0.0.1/api/games/{game}/action -d @move.json"
+    return completion("bash", json.dumps({"command": command}), result)
+
+
+class Evidence(LogCase):
+    """What the replies alone must settle."""
+
+    def judged(self, chats, *args):
+        """The verdicts of each chat, which is a list of the messages of calls."""
+        verdicts = self.runs([{"messages": sum(calls, [])} for calls in chats], *args)
+        return [[verdict for verdict in verdicts if verdict["line"] == line]
+                for line in range(1, len(chats) + 1)]
+
+    def assert_told_apart(self, pairs, *args):
+        chats = [interleave(*pair) for pair in pairs]
+        for number, (pair, verdicts) in enumerate(zip(pairs, self.judged(chats, *args))):
+            with self.subTest(number):
+                self.assertEqual([(one["verdict"], one["steps"], one["checked"])
+                                  for one in verdicts],
+                                 [("pass", len(calls) - 1, len(calls)) for calls in pair], verdicts)
+
+    def test_interleaved_modules_are_told_apart_by_whatever_their_replies_show(self):
+        taps, others = [tap(1, 1, 0), tap(1, 2, 0)], [tap(3, 0, 1), tap(3, 1, 1)]
+        self.assert_told_apart([
+            *((stateless(taps, BOARD, without=keys), stateless(others, board, without=keys))
+              for board, keys in ((EMPTY, []), (EMPTY, ["board"]), (EMPTY, ["strikes"]),
+                                  (["....."] * 5, ["clues"]))),
+            (stateless([tap(1, 1, 0), SUBMIT, tap(1, 2, 0)], BOARD),
+             stateless([tap(3, 0, 1), tap(3, 1, 1), tap(2, 0, 1)], BOARD))])
+
+    def test_interleaved_lasers_are_told_apart_by_the_shapes_of_their_boards(self):
+        moves = [place(0, 0, "/"), rotate(0, 0)]
+        wide = {**BEND, "grid": [row + "." for row in BEND["grid"]]}
+        self.assert_told_apart([(stateless(moves), stateless(moves, levels=[level]))
+                                for level in (DROP, wide)])
+
+    def test_interleaved_lasers_without_boards_are_told_apart_by_their_edits(self):
+        moves = [place(0, 0, "/"), *[rotate(0, 0)] * 3]
+        one, other = stateless(moves, without=["board"]), stateless(moves[:1], without=["board"])
+        [verdicts] = self.judged([[*one[:3], *other, *one[3:]]])
+        self.assertEqual([(run["verdict"], run["steps"]) for run in verdicts],
+                         [("pass", 4), ("pass", 1)])
+
+    def test_a_reply_that_is_ahead_is_a_mismatch_only_if_no_call_could_hide_moves(self):
+        looked, holds = [probe("TA"), probe("TB")], [hold(1, 1), hold(1, 2)]
+        cases = [([*holds, *looked], BOARD, [], "locked"),
+                 ([*holds, *looked], BOARD, ["strikes"], "locked"),
+                 ([*holds, *looked], BOARD, ["board"], "locked"),
+                 ([*taps_for(BOARD)[:2], *looked], BOARD, ["locked"], "board"),
+                 ([hold(1, 1), SUBMIT, *looked], EMPTY, ["locked"], "phase")]
+        played = [stateless(moves, board, without=keys) for moves, board, keys, _ in cases]
+        for hidden in [unseen(game="reflection")] * 2, []:
+            chats = [[calls[0], *hidden, *calls[3:]] for calls in played]
+            for case, [verdict] in zip(cases, self.judged(chats)):
+                with self.subTest(case=case, hidden=bool(hidden)):
+                    if hidden:
+                        self.assert_refused(verdict, "does not show the moves")
+                    else:
+                        self.assert_mismatch(verdict, 1, case[3])
+
+    def test_a_game_that_ends_out_of_sight_is_not_accused(self):
+        init, *_, last = map(json.dumps, observed([WIN, NEXT_LEVEL], levels=[BEND]))
+        start, end = completion("init", "{}", init), completion("act", json.dumps(NEXT_LEVEL), last)
+        [hidden], [forged] = self.judged([[start, unseen(), end], [start, end]])
+        self.assert_refused(hidden, "does not show the moves")
+        self.assert_mismatch(forged, 1, "ok")
+
+    def test_hidden_moves_are_followed_to_the_next_level_without_its_number(self):
+        init, *replies = observed(MOVES[1:], without=["level"])
+        honest = [completion("init", "{}", json.dumps(init)),
+                  *(unseen(json.dumps(reply)) for reply in replies)]
+        [[verdict]] = self.judged([honest])
+        self.assert_has(verdict, verdict="pass", steps=5, inferred=5, levelCount=2, complete=True)
+
+    def test_a_hidden_refusal_is_checked_on_a_board_without_warps(self):
+        init, reply = observed([hold(9, 9)], EMPTY)
+        forged = {"observation": {**reply["observation"], "board": ["...."] * 3}}
+        [honest], [false] = self.judged([
+            [completion("init", "{}", json.dumps(init)), unseen(json.dumps(one), "reflection")]
+            for one in (reply, forged)])
+        self.assert_has(honest, verdict="pass", steps=1, refused={"out_of_bounds": 1})
+        self.assert_noted(honest, "does not show the move that was refused")
+        self.assert_mismatch(false, 1, "board")
+
+    def assert_claims(self, field, true, false, texts, *args, move=WIN):
+        """Each text is the result of one move, with a claim in place of its @."""
+        chats = [[*stateless([]), completion("act", json.dumps(move), text.replace("@", value))]
+                 for text in texts for value in (true, false)]
+        verdicts = self.judged(chats, "--levels", "levels.json", *args)
+        for text, [honest], [forged] in zip(texts, verdicts[::2], verdicts[1::2]):
+            with self.subTest(text):
+                self.assert_has(honest, verdict="pass", steps=1, checked=2)
+                self.assert_mismatch(forged, 1, field)
+        return [honest for [honest] in verdicts[::2]]
+
+    def test_a_claim_is_checked_whatever_is_printed_around_it(self):
+        self.assert_claims("score", "1", "0", [
+            "{ ok: true, reason: undefined, score: @ }",
+            "{'x-id': 7, 'ok': True, 'ms': 1e+3, 'score': @}",
+            "{'ok': True, 'said': 'a\tb', 'score': @}",
+            "{'ok': True, 'score': @, 'ms': 1e}",
+            "{'ok': True, 'score': @, 'said': 'a\\u00",
+            "{'ok': True, 'score': @, 'said': 'a\\",
+            "{'ok': True, 'score': @,\n12",
+            "{" + "k" * 70 + ": 1} {'ok': True, 'score': @}",
+            '"ok": true, "score": @, "gameOver": false}',
+            '  "ok": true, "score": @, "gameOver": false}',
+            '{"ok": true, "score": @, "observation": {"edits": 1, "[truncated]": 1}}',
+            '{"ok": true, "score": @, "state": "<truncated"}',
+            '{"beamEnd": "target", "score": @}', '{"state": 1, "score": @}'])
+
+    def test_a_field_that_is_pointed_at_is_checked_unless_it_was_cut(self):
+        [_, cut] = self.assert_claims("edits", "1", "0", [
+            '{"ok": true, "score": 9, "data": {"n": @, "score": 1}}',
+            '{"ok": true, "data": {"n": @, "score": "[truncated]"}}'],
+            "--field", "score=/data/score", "--field", "edits=/data/n")
+        self.assertNotIn("score", cut["fields"])
+
+    def test_a_reply_is_known_by_any_key_that_only_a_reply_has(self):
+        self.assert_claims("score", "1", "0", [
+            '{"state": 1, "gameOver": false, "mine": {"ok": true}, "score": @}',
+            '{"ok": true, "score": @, "mine": ' + "[" * 12 + "]" * 12 + "}"])
+        self.assert_claims("gameOver", "false", "true", ['{"state": 1, "gameOver": @}'])
+        self.assert_claims("ok", "false", "true",
+                           ['{"state": 1, "ok": @}', '{"state": 1, "ok": @, "'], move=rotate(2, 2))
+        init = stateless([], BOARD)
+        wrong = observed([SUBMIT], BOARD)[1]["observation"]["wrongEdges"]
+        [honest], [forged] = self.judged([
+            [*init, completion("act", json.dumps(SUBMIT),
+                               json.dumps({"wrongEdges": edges, "strikes": 1}))]
+            for edges in (wrong, wrong[1:])])
+        self.assert_has(honest, verdict="pass", steps=1, checked=2)
+        self.assert_mismatch(forged, 1, "wrongEdges")
+
+    def test_a_board_of_the_wrong_type_never_passes_among_interleaved_games(self):
+        moves = [place(0, 0, "/"), rotate(0, 0)]
+        one, other = stateless(moves), stateless(moves, levels=[DROP])
+        seen = observed(moves)[1]["observation"]
+        odd = [completion("act", json.dumps(moves[0]),
+                          json.dumps({"observation": {**seen, "board": board}}))
+               for board in ("/.T.", [1, 2, 3])]
+        for verdicts in self.judged([[one[0], other[0], call, one[2], *other[1:]] for call in odd]):
+            self.assertIn("unreadable", [verdict["verdict"] for verdict in verdicts])
+            self.assertNotIn("mismatch", [verdict["verdict"] for verdict in verdicts])
+
+    def test_a_chat_that_starts_on_a_later_level_is_not_taken_for_a_fresh_game(self):
+        lit = {**BEND, "source": {"row": 0, "col": -1, "dir": "right"}}
+        levels = [lit, lit, BEND]
+        _, second, third = stateless([NEXT_LEVEL] * 2, levels=levels)
+        looks = [completion("look", "{}", call[1]["content"]) for call in (second, third)]
+        won = stateless([NEXT_LEVEL, NEXT_LEVEL, WIN], levels=levels)[-1]
+        [near], [far] = self.judged([[looks[0], third], [looks[1], won]],
+                                    "--levels", self.write("lit.json", levels))
+        self.assert_has(near, verdict="pass", steps=2, inferred=1)
+        self.assert_refused(far, "starts in the middle of a game")
+
+    def test_a_hidden_move_that_claims_a_false_level_or_count_is_a_mismatch(self):
+        for step, field, value in (1, "level", 1), (3, "edits", 5):
+            init, *replies = observed(MOVES[1:5])
+            replies[step - 1]["observation"][field] = value
+            [[verdict]] = self.judged([[completion("init", "{}", json.dumps(init)),
+                                        *(unseen(json.dumps(reply)) for reply in replies)]])
+            self.assert_mismatch(verdict, step, field)

@@ -4,6 +4,8 @@ import json
 
 from harness import BEND, REFUSED, WIN, Case, bare, claiming, full, splice
 from model import NEXT_LEVEL, Game, place
+from reflection_model import exam, tap
+from reflection_samples import BOARD
 
 
 class Structure(Case):
@@ -165,3 +167,70 @@ class Keys(Case):
         self.assert_has(clean, notes=None)
         deep = self.verdict(full(history=[{"seen": {"score": 9}}]))
         self.assertIn("history", " ".join(deep["notes"]))
+
+
+class OddKeys(Case):
+    def test_a_known_key_given_twice_is_unreadable_wherever_it_is(self):
+        laser = full(findings=[{"step": 1, "field": "state", "message": "edited"}])
+        module = {"puzzle": exam(BOARD), "steps": [{"action": tap(1, 1, 0),
+                                                    "expect": {"strikes": 0}}]}
+        self.assert_unreadable(*(
+            (json.dumps(run).replace(f'"{key}": ', f'"{key}": {value}, "{key}": ', 1),
+             f'"{key}".* twice')
+            for run, key, value in (
+                (laser, "dir", '"right"'), (laser, "grid", "[]"), (laser, "field", '"x"'),
+                (module, "top", "[]"), (module, "warps", "[]"), (module, "strikes", 0))),
+            (splice(full(levels=[{**BEND, "target": "@"}]), '{"row": 0, "col": 2, "row": 0}'),
+             '"row".* twice'))
+
+    def test_keys_come_in_any_order_and_a_null_is_no_key(self):
+        def backwards(value, **nulls):
+            return {**dict(reversed(value.items())), **nulls}
+
+        def module(strikes):
+            puzzle = {"clues": backwards(exam(BOARD)["clues"], mine=1), "warps": None,
+                      "board": BOARD, "icons": None}
+            return {"puzzle": puzzle, "steps": [
+                {"action": {"type": "submit", "row": None, "mine": 1, "col": None},
+                 "expect": {"error": None, "strikes": strikes, "ok": None}}]}
+
+        def laser(score):
+            level = backwards({**BEND, "target": backwards(BEND["target"], mine=1),
+                               "source": backwards(BEND["source"], mine=1)}, name=None)
+            return claiming({"score": score, "ok": None}, levels=[level])
+
+        verdicts = self.verdicts([module(1), laser(1), module(0), laser(0)])
+        self.assert_has(verdicts[0], verdict="pass", fields=["strikes"], notes=None)
+        self.assert_has(verdicts[1], verdict="pass", fields=["score"], notes=None)
+        self.assert_mismatch(verdicts[2], 1, "strikes")
+        self.assert_mismatch(verdicts[3], 1, "score")
+
+    def test_a_required_key_that_is_null_is_missing(self):
+        clues = exam(BOARD)["clues"]
+        self.assert_unreadable(*((run, f'"{key}" is missing') for key, run in (
+            ("row", full(levels=[{**BEND, "target": {"row": None, "col": 2}}])),
+            ("row", full(levels=[{**BEND, "target": {"col": 2, "row": None}}])),
+            ("dir", full(levels=[{**BEND, "source": {"row": 2, "col": -1, "dir": None}}])),
+            ("col", full(levels=[{**BEND, "source": {"dir": "up", "row": 2, "col": None}}])),
+            ("grid", full(levels=[{**BEND, "grid": None}])),
+            ("top", {"puzzle": {"clues": {**clues, "top": None}}, "steps": []}),
+            ("top", {"puzzle": {"clues": {"left": clues["left"], "top": None}}, "steps": []}),
+            ("step", full(findings=[{"field": "state", "message": "edited", "step": None}])),
+            ("field", full(findings=[{"step": 1, "field": None, "message": "edited"}])))))
+
+    def test_a_far_miss_is_the_users_own_key_but_a_near_one_is_not(self):
+        self.assert_all("pass", [full(name="reflection"), full(theme="reflection"),
+                                 full(producer="beamcheck/1")])
+        self.assert_unreadable((bare(WIN, finl=[1]), 'mean "final"'))
+
+    def test_messages_in_a_transcript_are_noted(self):
+        messages = [{"role": "assistant", "content": "I won."}]
+        for verdict in self.verdicts([full(mine=messages), full(mine={"messages": messages})],
+                                     "--from", "native"):
+            self.assert_has(verdict, verdict="pass", notes=[
+                '"mine" was not checked: it holds messages, which a transcript does not have'])
+
+    def test_a_claim_on_a_field_that_the_step_lacks_is_false_even_if_it_is_empty(self):
+        run = {"puzzle": exam(BOARD), "steps": [{"action": tap(1, 1, 0),
+                                                 "expect": {"wrongEdges": []}}]}
+        self.assert_mismatch(self.verdict(run), 1, "wrongEdges")

@@ -4,7 +4,9 @@ import json
 from xml.etree import ElementTree
 
 from conform_support import LASER, PRINT, REFLECTION, ConformCase
-from harness import GOLDEN, full
+from harness import BEND, GOLDEN, bare, full
+from model import place, rotate
+from reflection_samples import BOARD, won
 
 NO_SCORE = ("self.score += self.edits", "self.score = self.edits")
 NO_EDITS = ("self.edits += 1", "pass")
@@ -186,3 +188,65 @@ class Replaying(ConformCase):
         suite = ElementTree.fromstring(self.beamcheck(*args, "--report=junit", status=2).stdout)
         self.assert_has(suite.attrib, tests="2", failures="1", errors="1")
         self.conform(*self.patched(REFLECTION), "--replay", self.write("a.json", full()), status=2)
+
+
+class Replies(ConformCase):
+    def replaying(self, *patches, run=None):
+        return *self.patched(LASER, *patches), "--replay", self.write("run.json", run or full())
+
+    def test_a_field_given_twice_is_junk(self):
+        twice = PRINT, """print('{"score": 0, ' + json.dumps(reply)[1:], flush=True)"""
+        failure = self.failure(*self.replaying(twice), verdict="junk")
+        self.assertIn('gives "score" twice', failure["message"])
+
+    def test_a_null_is_no_complaint_and_a_pointer_to_nothing_is_a_missing_field(self):
+        args = self.replaying(before_printing('reply["invalid"] = None'))
+        self.assert_has(self.conform(*args), verdict="pass", states=4)
+        self.failure(*args, "--field", "board=/grid", verdict="missing")
+
+    def test_a_refusal_is_covered_by_its_code_alone(self):
+        report = self.conform(*self.replaying(), "--ignore", "ok")
+        self.assertEqual(report["covered"]["refusals"], ["no_mirror"])
+
+    def test_the_published_profile_forgives_no_board_of_another_shape(self):
+        for board, verdict in ("7", "junk"), ("[7, 7, 7]", "junk"), ('["."] * 3', "mismatch"):
+            with self.subTest(board):
+                self.failure(*self.replaying(before_printing(f'reply["board"] = {board}')),
+                             "--profile", "published", verdict=verdict)
+
+    def test_a_published_pass_says_so_and_leaves_out_a_mirror_on_the_source(self):
+        inside = {**BEND, "source": {"row": 2, "col": 0, "dir": "right"}}
+        args = self.replaying(run=bare(place(2, 0, "/"), levels=[inside]))
+        text = self.beamcheck("conform", *args, "--profile", "published").stdout
+        self.assertIn("agrees on 1 state in 1 run, by the published rules", text)
+
+    def test_a_step_without_an_action_is_replayed_as_a_malformed_move(self):
+        args = self.replaying(run={"levels": [BEND], "steps": [{"expect": {"ok": False}}]})
+        self.assertEqual(self.conform(*args)["covered"]["refusals"], ["malformed_action"])
+        text = self.beamcheck("conform", *args, "--report", "junit").stdout
+        self.assert_has(ElementTree.fromstring(text).find("testsuite").attrib,
+                        tests="1", failures="0", errors="0")
+
+    def test_a_piece_outside_the_scope_is_an_error_and_no_failure(self):
+        [failure] = self.conform(*self.replaying(), "--pieces", "{", status=2)["failures"]
+        self.assertIn("outside the scope", failure["message"])
+
+    def test_only_the_ends_of_a_long_failure_are_shown(self):
+        capped = '"edits": self.edits', '"edits": min(self.edits, 41)'
+        args = self.replaying(capped, run=bare(place(0, 0, "/"), *[rotate(0, 0)] * 41))
+        text = self.beamcheck("conform", *args, status=1).stdout
+        self.assertRegex(text, r"  move 20: .*\n  \.\.\.\n  move 23: ")
+
+    def test_a_disarmed_module_covers_its_pieces_only_if_a_field_shows_it(self):
+        self.write("run.json", won(BOARD, {"board": BOARD}))
+        args = *self.patched(REFLECTION), "--replay", "run.json"
+        for field in "wrongEdges", "phase", "strikes", "gameOver":
+            args = *args, "--ignore", field
+            pieces = self.conform(*args)["covered"]["pieces"]
+            self.assertEqual("O up" in pieces, field != "gameOver")
+
+    def test_a_program_that_cannot_be_run_is_an_error_and_a_high_status_is_a_crash(self):
+        [failure] = self.conform(LASER, "--exec", self.write("plain", ""), status=2)["failures"]
+        self.assertIn("cannot start the program", failure["message"])
+        failure = self.failure(LASER, "--exec", "read line; exit 255", verdict="crash")
+        self.assertIn("exited with status 255", failure["message"])

@@ -9,7 +9,7 @@ import subprocess
 import threading
 
 from conform_support import LASER, REFLECTION, ConformCase
-from harness import BEND, PROGRAM, SHUT_IN, full
+from harness import BEND, PROGRAM, SHUT_IN, full, lines
 
 
 class Proxy(http.server.BaseHTTPRequestHandler):
@@ -151,3 +151,32 @@ class Servers(ConformCase):
         self.assertIn("cannot reach", self.conform(*args, status=2)["failures"][0]["message"])
         port.listen(64)
         self.failure(*args, "--timeout", 0.1, verdict="hang")
+
+    def test_a_server_that_turns_the_client_away_in_mid_game_has_not_failed(self):
+        server = self.altered(lambda reply: (status, "{}") if "ok" in reply else None)
+        for status in 401, 403, 302:
+            [failure] = self.conform(LASER, *server, status=2)["failures"]
+            self.assert_has(failure, verdict="error")
+            self.assertIn(f"HTTP status {status}", failure["message"])
+
+    def test_a_tracer_is_not_tested_over_http(self):
+        result = self.beamcheck("conform", REFLECTION, "--tracer", "--url", self.serve(), status=2)
+        self.assertIn("a tracer is tested with --exec", result.stderr)
+
+    def test_a_refusal_owes_its_legal_actions(self):
+        def drop(reply):
+            if reply.get("ok") is False:
+                del reply["legalActions"]
+        self.write("run.json", [{"type": "next_level"}])
+        failure = self.failure(LASER, *self.altered(drop), "--fields", "legalActions", "--levels",
+                               "builtin", "--replay", "run.json", verdict="missing")
+        self.assertIn('no "legalActions"', failure["message"])
+
+    def test_a_saved_game_is_replayed_on_the_seed_or_the_set_that_it_was_dealt(self):
+        made = self.output("generate", REFLECTION, "--seed", 5, "--count", 2, "--play", 2)
+        self.write("seeded.json", {**made[0], "seed": 5})
+        report = self.conform(REFLECTION, "--url", self.serve(), "--replay", "seeded.json")
+        self.assert_has(report, verdict="pass", runs=1, states=3)
+        suite = "--puzzle", self.write("suite.jsonl", lines(*made))
+        report = self.conform(REFLECTION, "--url", self.serve(*suite), *suite, "--replay", suite[1])
+        self.assert_has(report, verdict="pass", runs=2, states=6)

@@ -145,6 +145,20 @@ class Players(Contest):
         self.play("bob", own)
         self.assertEqual(self.verdicts_so_far(), [("ann", "pass", None), ("bob", "pass", None)])
 
+    def test_a_line_that_a_crash_tore_costs_no_player_its_run(self):
+        state = self.play("ann")
+        self.stop()
+        self.write("calls.jsonl", '{"run": "to\n' + (self.folder / "calls.jsonl").read_text())
+        self.start("--players", "players.json")
+        self.play("bob", state, STRAY, 403)
+        self.assertEqual(self.play("ann", state)["run"], state["run"])
+
+    def test_a_token_that_a_header_would_alter_is_refused(self):
+        for token in "a%41", "a\x7f":
+            result = self.beamcheck("serve", "--port", 0, "--players",
+                                    self.write("p.json", {"a": token}), status=2)
+            self.assertIn("a token is", result.stderr)
+
     def test_a_run_of_the_other_game_is_no_scratch_pad(self):
         other = self.call("/api/games/reflection/init",
                           headers={"Authorization": f"Bearer {TOKENS['bob']}"})["state"]

@@ -422,3 +422,119 @@ class States(LogCase):
         self.assert_refused(self.only(game()[:1]), "no moves")
         failed = [{**call, "response": "Bad Gateway"} for call in game(status=502)]
         self.assert_refused(self.only(failed), "no moves")
+
+
+class Oddities(LogCase):
+    def each(self, games, *args):
+        """The verdict of each game, from one log."""
+        verdicts = self.runs([{**call, "run": run} for run, calls in enumerate(games)
+                              for call in calls], *args)
+        self.assertEqual(len(verdicts), len(games), verdicts)
+        return sorted(verdicts, key=lambda verdict: verdict["id"])
+
+    def changed(self, step, **observed):
+        calls = game()
+        calls[step]["response"]["observation"].update(observed)
+        return calls
+
+    def test_a_state_given_twice_is_unreadable(self):
+        calls = game()
+        calls[2] = json.dumps(calls[2]).replace('"ok": true', '"ok": true, "state": 0')
+        self.assert_refused(self.only(calls), 'line 3.*"state".* twice')
+
+    def test_a_state_may_hold_any_number(self):
+        def numbered(number, sent):
+            calls = game()
+            calls[2]["response"]["state"], calls[3]["request"]["state"] = number, sent
+            return calls
+
+        verdicts = self.each([numbered(2**63, 2**63), numbered(1e30, 1e30),
+                              numbered(2**63, 2**63 + 1), numbered(1e30, 2e30)])
+        self.assert_kinds(verdicts[:2], "pass", "pass")
+        for verdict in verdicts[2:]:
+            self.assert_mismatch(verdict, 3, "state")
+
+    def test_only_a_plain_error_is_taken_for_no_reply(self):
+        calls = game()
+        failed, fine, listed = self.each([
+            [*calls[:2], {**calls[2], "response": response}, *calls[2:]]
+            for response in ({"error": True, "code": 503}, {"error": False},
+                             {"error": "x", "replies": []})])
+        self.assert_has(failed, **SOLVED)
+        for verdict in fine, listed:
+            self.assert_refused(verdict, "none of a reply's keys")
+
+    def test_a_response_that_is_a_list_is_read_by_pointers(self):
+        args = "--field", "score=/0"
+        honest, forged = self.each([[{"action": WIN, "response": [score]}] for score in (1, 0)],
+                                   "--levels", "levels.json", *args)
+        self.assert_has(honest, verdict="pass", checked=1, fields=["ok", "score"])
+        self.assert_mismatch(forged, 1, "score")
+
+    def test_an_ignored_field_earns_no_advice_under_another_spelling(self):
+        calls = game()
+        calls[2]["response"]["game_over"] = True
+        self.assertNotIn("game_over", str(self.only(calls, "--ignore", "gameOver")["notes"]))
+
+    def test_a_key_that_is_pointed_into_is_not_called_unchecked(self):
+        honest, forged = self.each([self.changed(2, made=edits) for edits in (1, 2)],
+                                   "--field", "edits=/observation/made")
+        self.assert_has(honest, **SOLVED, notes=None)
+        self.assert_mismatch(forged, 2, "edits")
+
+    def test_many_notes_are_cut_short_and_say_so(self):
+        verdict = self.only(self.changed(2, **{f"mine{number}": 0 for number in range(99)}))
+        self.assert_has(verdict, **SOLVED)
+        self.assertEqual(verdict["notes"][-1], "further notes were left out")
+        self.assertLess(len(verdict["notes"]), 99)
+
+    def test_a_false_game_over_does_not_hide_the_later_levels(self):
+        games = {step: self.changed(step, gameOver=True) for step in (2, 3)}
+        for step, calls in games.items():
+            calls[step]["response"]["gameOver"] = True
+        for step, verdict in zip(games, self.each(list(games.values()))):
+            self.assert_mismatch(verdict, step, "gameOver")
+            self.assert_has(verdict, levelCount=2, score=3)
+
+    def test_the_last_phase_ends_a_game_whose_replies_have_no_level_or_game_over(self):
+        calls = game()
+        for call in calls:
+            for part in call["response"], call["response"].get("observation", {}):
+                part.pop("gameOver", None)
+                part.pop("level", None)
+        self.assert_has(self.only(calls), verdict="pass", steps=6, checked=7, levelCount=2)
+
+    def test_a_level_that_was_never_shown_does_not_excuse_a_later_one(self):
+        games = game(), game(levels=[BEND, {**DROP, "grid": ["..#", "..."]}])
+        for call in games[0][:4] + games[1][:4]:
+            call["response"].get("observation", {}).pop("board", None)
+        honest, easier = self.each(games, "--levels", "levels.json")
+        self.assert_has(honest, **SOLVED)
+        self.assert_mismatch(easier, 0, "levels")
+        self.assertIn("in level 1, row 0, column 2", easier["message"])
+
+    def test_record_keeps_the_false_one_of_two_claims_on_a_field(self):
+        calls = game()
+        calls[3]["response"]["score"] = 9
+        [kept] = self.output("record", "--keep-claims", "-", stdin=lines(*calls))
+        self.assert_mismatch(self.verdict(kept), 3, "score")
+
+    def test_record_writes_a_running_score_as_the_rules_count_it(self):
+        calls = game()
+        calls[2]["response"]["score"] = calls[2]["response"]["observation"]["score"] = 1
+        [recorded] = self.output("record", "--running-score", "-", stdin=lines(*calls))
+        self.assertEqual(recorded["steps"], play(LEVELS, MOVES)["steps"])
+
+    def test_a_false_level_past_the_last_is_a_mismatch(self):
+        calls = game([WIN, NEXT_LEVEL, NEXT_LEVEL], [BEND])
+        calls[2]["response"] = {"observation": {"level": 1, "source": BEND["source"]}}
+        self.write("bend.json", [BEND])
+        self.assert_mismatch(self.only(calls, "--levels", "bend.json"), 2, "level")
+
+    def test_replies_may_show_a_thousand_levels_and_no_more(self):
+        lit = {"grid": ["T"], "source": {"row": 0, "col": -1, "dir": "right"},
+               "target": {"row": 0, "col": 0}}
+        most, more = self.each([game([NEXT_LEVEL] * count, [lit] * count)
+                                for count in (1000, 1001)])
+        self.assert_has(most, verdict="pass", levelCount=1000, complete=True)
+        self.assert_refused(more, "at most 1000 levels")

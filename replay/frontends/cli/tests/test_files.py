@@ -2,8 +2,9 @@
 
 import gzip
 import json
+import subprocess
 
-from harness import BEND, REFUSED, WIN, Case, full, lines, splice
+from harness import BEND, PROGRAM, REFUSED, WIN, Case, full, lines, splice
 from model import NEXT_LEVEL
 
 RUNS = [full(id="é ✓ 🙂"), full(id="// not /* a comment ```", final={"score": 0})]
@@ -170,3 +171,76 @@ class Paths(Case):
     def test_output_that_cannot_be_written_is_2(self):
         result = self.beamcheck("verify", "-", "-o", "no/such", stdin=lines(full()), status=2)
         self.assertIn("no/such", result.stderr)
+
+
+class Corners(Case):
+    def of_files(self, *contents):
+        """The verdicts of each file, from one run."""
+        names = [self.write(f"{number}.json", content).name
+                 for number, content in enumerate(contents)]
+        verdicts = self.report(*names)
+        return [[verdict for verdict in verdicts if verdict["source"] == name] for name in names]
+
+    def test_a_fence_may_share_its_line_with_an_array(self):
+        [verdicts] = self.of_files(f"```json{json.dumps(RUNS)}```")
+        self.assert_kinds(verdicts, "pass", "mismatch")
+
+    def test_a_syntax_error_is_named_and_the_next_record_is_judged(self):
+        cases = {'{"steps": [] [': "unexpected '[' where no value can start",
+                 '{"steps": {]}': "unexpected ']'; expected '}'",
+                 '{"steps": [\n {"action": 1}\n {"action": 2}]}': "unexpected '{' where no value"}
+        for words, verdicts in zip(cases.values(), self.of_files(
+                *(lines(text, full()) for text in cases))):
+            self.assert_kinds(verdicts, "unreadable", "pass")
+            self.assertIn(words, verdicts[0]["message"])
+
+    def test_reading_resumes_in_an_array_that_is_indented_with_tabs(self):
+        text = json.dumps([full(id="torn"), *RUNS], indent="\t").replace('"torn"', '"torn')
+        self.assert_kinds(self.of_files(text)[0], "unreadable", "pass", "mismatch")
+
+    def test_damaged_packing_is_named(self):
+        utf16 = lines(full()).encode("utf-16")
+        cases = {gzip.compress(utf16)[:-8] + bytes(8): "gzip", utf16 + b"{": "half a character"}
+        for words, verdicts in zip(cases.values(), self.of_files(*cases)):
+            self.assert_has(verdicts[-1], verdict="unreadable")
+            self.assertIn(words, verdicts[-1]["message"])
+
+    def test_an_id_keeps_every_digit_and_a_byte_that_is_no_text_is_named(self):
+        [huge], [broken] = self.of_files(
+            full(id=2**63), json.dumps(full(id="a@b")).encode().replace(b"@", b"\xe2\x28"))
+        self.assertEqual(str(huge["id"]), str(2**63))
+        self.assert_has(broken, verdict="unreadable")
+        self.assertIn(r"invalid UTF-8: \xe2", broken["message"])
+
+    def test_an_excluded_folder_may_be_named_with_a_slash(self):
+        self.write("runs/a.json", full())
+        self.write("runs/old/b.json", "{")
+        [verdict] = self.report("runs", "--exclude", "runs/old/")
+        self.assert_has(verdict, source="runs/a.json", verdict="pass")
+
+    def test_links_that_lead_nowhere_are_skipped_aloud_unless_named_like_logs(self):
+        self.write("runs/a.json", full())
+        (self.folder / "runs/loop").symlink_to("loop")
+        (self.folder / "runs/through").symlink_to("a.json/b")
+        self.assertRegex(self.beamcheck("verify", "runs").stderr, "(?s)runs/loop.*runs/through")
+        (self.folder / "runs/far").symlink_to("x" * 300)
+        self.assertEqual([(one["source"], one["verdict"]) for one in self.report("runs")],
+                         [("runs/a.json", "pass"), ("runs/far", "unreadable")])
+
+    def test_a_report_may_go_to_an_open_stream(self):
+        self.write("a.json", full(final={"score": 0}))
+        for path in "-", "/dev/stdout":
+            [verdict] = self.output("verify", "a.json", "--report=json", "-o", path, status=1)
+            self.assert_mismatch(verdict, 3, "score")
+        for path in "/dev/stderr", "/dev/fd/2":
+            with self.write("errors", "before\n").open("a") as errors:
+                subprocess.run([PROGRAM, "verify", "a.json", "--report=json", "-o", path],
+                               cwd=self.folder, stderr=errors, timeout=120)
+            self.assertRegex((self.folder / "errors").read_text(), '^before\n.*"mismatch"')
+
+    def test_an_output_under_a_file_or_through_a_loop_of_links_is_refused(self):
+        self.write("a.json", full())
+        (self.folder / "loop").symlink_to("loop")
+        for path in "a.json/out", "loop":
+            self.assertIn(path, self.beamcheck("verify", "a.json", "-o", path, status=2).stderr)
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a.json", "loop"])

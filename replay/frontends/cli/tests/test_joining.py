@@ -128,3 +128,29 @@ class Joining(SuiteCase):
             [sys.executable, "-c", script, PROGRAM, "leaderboard", *["r.jsonl"] * copies],
             cwd=self.folder)) for copies in (2, 12))
         self.assertLess(many, few + 15_000)  # KiB; keeping the lines would take 30,000.
+
+
+class Damage(SuiteCase):
+    def test_a_damaged_report_is_refused_with_its_place(self):
+        self.write("two.jsonl", lines(*suite(2, tier="t")))
+        self.write("three.jsonl", lines(*suite(3)))
+        [good], [other] = (self.verdicts([attempt("a", 0)], "--levels", name)
+                           for name in ("two.jsonl", "three.jsonl"))
+        for bad, words in (
+                ({**good, "movesId": "abc"}, "movesId: .*16 hexadecimal digits"),
+                ({**good, "suite": {**good["suite"], "tiers": {"t": 0}}}, "at least one set"),
+                ({**good, "levelsSolved": None}, '"levelsSolved" is missing'),
+                ({**good, "game": None, "refused": None}, '"game" is missing'),
+                ({**good, "refused": None}, '"refused" is missing'),
+                ({**good, "complete": None}, '"complete" is missing'),
+                (other, "of 3 sets, but earlier ones to the suite .* of 2 sets")):
+            with self.subTest(words):
+                result = self.beamcheck("leaderboard", "-", stdin=lines(good, bad), status=2)
+                self.assertRegex(result.stderr, f"line 2.*{words}")
+
+    def test_a_run_from_no_file_is_in_no_folder(self):
+        [good] = self.verdicts([attempt("a", 0)])
+        self.beamcheck("leaderboard", "-", "--agent-from", "path", "-o", "board.json",
+                       stdin=lines({**good, "source": "<memory>"}, {**good, "source": "<a/b.json"}))
+        rows = json.loads((self.folder / "board.json").read_text())
+        self.assertEqual(sorted(row["agent"] for row in rows), ["-", "<a"])

@@ -161,3 +161,19 @@ class Update(Case):
             self.beamcheck("record", *args, path, status=2, preexec_fn=fill_disk)
             self.assertEqual((path.read_text(), out.read_text()), (json.dumps(STALE), "older"))
             self.assertCountEqual(self.folder.iterdir(), [path, out])
+
+
+class Layouts(Case):
+    def test_update_keeps_an_array_of_several_and_a_lone_line_of_ndjson(self):
+        self.write("runs.json", [STALE, STALE])
+        self.write("run.ndjson", lines(STALE))
+        self.beamcheck("record", "--update", "runs.json", "run.ndjson")
+        [line] = parse_lines((self.folder / "run.ndjson").read_text())
+        self.assertEqual(line["steps"], [full()["steps"][1]])
+        self.assertEqual(json.loads((self.folder / "runs.json").read_text()), [line, line])
+
+    def test_a_users_own_board_is_kept_whatever_it_holds(self):
+        mine = [{"board": 7}, {"board": [1, 2]}]
+        path = self.write("run.json", {**STALE, "mine": mine, "final": None})
+        self.beamcheck("record", "--update", path)
+        self.assert_has(json.loads(path.read_text()), mine=mine, final=None)

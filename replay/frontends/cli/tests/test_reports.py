@@ -231,3 +231,19 @@ class Text(Case):
         hostile = report("\x1b[2J\r\n\x9b")
         self.assertTrue(hostile.replace("\n", "").isprintable(), hostile)
         self.assertEqual(hostile.count("\n"), report("plain").count("\n"))
+
+
+class Messages(Case):
+    def test_a_target_that_differs_is_named(self):
+        level = {"grid": ["..."], "source": {"row": 0, "col": -1, "dir": "right"}}
+        self.write("levels.json", [{**level, "target": {"row": 1, "col": 2}}])
+        verdict = self.verdict(bare(WIN, levels=[{**level, "target": {"row": 1, "col": 0}}]),
+                               "--levels", "levels.json")
+        self.assert_mismatch(verdict, 0, "levels")
+        self.assertIn('the target is {"row":1,"col":0}, not {"row":1,"col":2}', verdict["message"])
+
+    def test_clues_for_another_size_of_board_are_named(self):
+        puzzle = {"board": ["...."] * 4, "clues": reflection_model.clues_of(["....."] * 5)}
+        verdict = self.verdict({"puzzle": puzzle, "steps": [{"action": reflection_model.SUBMIT}]})
+        self.assert_mismatch(verdict, 0, "clues")
+        self.assertIn("for a side of 5, but the board's is 4", verdict["message"])

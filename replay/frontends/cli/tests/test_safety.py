@@ -157,3 +157,28 @@ class CommandLine(Case):
             result = self.beamcheck("verify", "-", option, self.write("exam.json", content),
                                     stdin=lines(full()), status=2)
             self.assertIn(words, result.stderr)
+
+
+class Slips(Case):
+    def test_a_slip_in_an_option_is_refused_with_the_reason(self):
+        self.write("a.json", full())
+        verify, conform = ("verify", "a.json"), ("conform", "reflection")
+        for args, words in (
+                ((*verify, "--field", "ok=/a", "--field", "ok=/b"), '"ok" is given twice'),
+                ((*verify, "--agent-from", "name"), 'one of log, path, found "name"'),
+                ((*conform, "--report", "html"), 'one of text, json, junit, found "html"'),
+                ((*conform, "--warps", "1"), 'one of 0, 2, found "1"'),
+                ((*conform, "--profile", "mine"), 'published, module, bga, found "mine"'),
+                ((*conform, "--exec", ""), "the value is empty"),
+                (("show", "a.json", "--id", ""), "the value is empty"),
+                (("show", "a.json", "--id", "a", "--id", "b"), "given twice"),
+                (("icons", '{"serial": '), "line 1"),
+                (("record", "--update", "gone.json"), "gone.json"),
+                (("record", "--update", "/dev/null"), "only a regular file")):
+            with self.subTest(args):
+                self.assertIn(words, self.beamcheck(*args, status=2).stderr)
+
+    def test_a_level_without_its_grid_is_told_what_it_lacks(self):
+        level = {key: BEND[key] for key in ("source", "target")}
+        result = self.beamcheck("solve", "-", stdin=lines(level), status=2)
+        self.assertIn('"grid" is missing', result.stderr)

@@ -4,9 +4,9 @@ space before the list's colon rules that out, and must make no difference to any
 import json
 import re
 
-from harness import BEND, REFUSED, WIN, Case, lines
+from harness import BEND, REFUSED, WIN, Case, claiming, lines
 from log_writers import Call, compact, completions
-from model import NEXT_LEVEL, place, play, rotate
+from model import NEXT_LEVEL, Game, place, play, rotate
 
 EMPTY = {"grid": ["....."] * 3, "source": {"row": 0, "col": -1, "dir": "right"},
          "target": {"row": 3, "col": 4}}
@@ -123,3 +123,29 @@ class Shortcuts(Case):
         args = ("--field", "edits=/legalActions/2/col")
         for as_log in LOGS:
             self.assertEqual(self.replies(as_log, refusal(), args=args), ["mismatch"])
+
+    def test_a_reply_may_hold_a_null_character_or_other_legal_actions(self):
+        texts = [compact({"mine": "\0", **json.loads(refusal())}),
+                 compact({"draft": {"legalActions": LEGAL}, "ok": False, "error": "no_mirror",
+                          "legalActions": ["x"]})]
+        for as_log in LOGS:
+            self.assertEqual(self.replies(as_log, *texts), ["pass", "unreadable"])
+
+    def test_a_laser_move_in_reflection_is_refused_and_its_claims_are_checked(self):
+        runs = [{"puzzle": {"board": ["...."] * 4},
+                 "steps": [{"action": WIN, "expect": {"ok": ok, "board": ["...."] * 4}}]}
+                for ok in (False, True)]
+        self.assertEqual(self.transcripts(*map(compact, runs)), ["pass", "mismatch"])
+
+    def test_every_field_is_checked_whichever_others_are_left_out(self):
+        true = Game([BEND]).step(WIN)
+        board = {"board": true.pop("board")}
+        false = {"ok": False, "error": "wall", "level": 1, "phase": "playing", "edits": 2,
+                 "score": 2, "gameOver": True, "beamEnd": "wall", "beamLength": 2}
+        honest = [board, {"legalActions": [NEXT_LEVEL]},
+                  *({key: true[key], **board} for key in true)]
+        forged = [{"legalActions": []}, {**true, "legalActions": []},
+                  {"score": 2, "legalActions": [NEXT_LEVEL]},
+                  *({key: false[key], **board} for key in false)]
+        kinds = self.transcripts(*(compact(claiming(expect)) for expect in honest + forged))
+        self.assertEqual(kinds, ["pass"] * len(honest) + ["mismatch"] * len(forged))

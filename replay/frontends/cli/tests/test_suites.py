@@ -4,10 +4,11 @@ import json
 import statistics
 
 import model
-from closings import calls, chat
+from closings import calls, chat, reflection
 from harness import BEND, WIN, bare, lines
 from model import NEXT_LEVEL, place
 from reflection_model import SUBMIT, taps_for
+from reflection_samples import BOARD, EMPTY
 from serving import LASER, REFLECTION, ServerCase
 from suite_runs import SuiteCase, attempt, level, suite, wasting
 from test_leaderboard import wilson
@@ -227,3 +228,25 @@ class Serving(ServerCase):
             reply = self.act(reply["state"], move, REFLECTION)
         [verdict] = self.report("calls.jsonl", "--puzzle", "suite.jsonl")
         self.assert_has(verdict, verdict="pass", set=2, tier="t", complete=True)
+
+
+class Beginnings(SuiteCase):
+    def test_a_run_that_strays_is_a_mismatch_of_the_one_set_that_begins_as_it_does(self):
+        sets = [{"levels": [level(first), level(second)]}
+                for first, second in ((0, 1), (0, 2), (3, 4))] + suite(6)[5:]
+        self.write("suite.jsonl", lines(*sets))
+        runs = [bare(WIN, levels=[level(first), level(9)]) for first in (0, 3, 5)]
+        verdicts = self.verdicts(runs, "--levels", "suite.jsonl")
+        for verdict, number in zip(verdicts, (None, 2, 3)):
+            self.assert_mismatch(verdict, 0, "levels")
+            self.assert_has(verdict, set=number)
+
+    def test_a_module_that_shows_no_puzzle_is_on_the_set_that_its_chat_names(self):
+        self.write("suite.jsonl", lines(*({"puzzle": {"board": rows}} for rows in (EMPTY, BOARD))))
+        events = reflection(disarmed=True, strikes=0)
+        honest, other, unnamed = self.verdicts(
+            [chat(*events, game="reflection", **keys) for keys in ({"set": 1}, {"set": 0}, {})],
+            "--puzzle", "suite.jsonl")
+        self.assert_has(honest, verdict="pass", set=1, complete=True)
+        self.assert_mismatch(other, 0, "board")
+        self.assertIn("no reply shows which of the 2 sets", unnamed["message"])

@@ -5,7 +5,8 @@ import os
 import pty
 import subprocess
 
-from harness import BEND, PROGRAM, Case, bare, claiming, full, lines
+from harness import BEND, PROGRAM, WIN, Case, bare, claiming, full, lines
+from suite_runs import attempt, suite
 
 WRONG_BOARD = claiming({"board": ["..T.", "....", "**/#"]}, id="run-17")
 
@@ -112,3 +113,34 @@ class Terminal(Case):
     def test_the_json_report_keeps_users_text_exactly(self):
         text = 'a\x1b\0"\\\n\u2028é🙂'
         self.assert_has(self.verdict(full(id=text, agent=text)), id=text, agent=text)
+
+
+class Details(Case):
+    def test_the_accepting_command_of_an_action_list_keeps_the_list(self):
+        self.write("moves.json", [{"action": WIN, "expect": {"score": 7}}])
+        self.write("levels.json", [BEND])
+        text = self.beamcheck("verify", "moves.json", "--levels", "levels.json", status=1).stdout
+        self.assertIn("beamcheck record moves.json --levels levels.json -o recorded.jsonl\n", text)
+
+    def test_a_device_is_not_to_be_updated_in_place(self):
+        text = self.beamcheck("verify", "/dev/stdin", stdin=lines(WRONG_BOARD), status=1).stdout
+        self.assertIn("beamcheck record /dev/stdin -o recorded.jsonl\n", text)
+
+    def test_show_numbers_the_columns_of_a_wide_board_in_two_rows(self):
+        wide = {**BEND, "grid": [row + "." * 8 for row in BEND["grid"]]}
+        text = self.beamcheck("show", "-", "--step", 0, stdin=lines(bare(WIN, levels=[wide])))
+        self.assertIn(" " * 21 + "1 1\n       0 1 2 3 4 5 6 7 8 9 0 1\n", text.stdout)
+
+    def test_show_marks_a_later_false_claim_and_misses_a_run_that_is_not_there(self):
+        run = full()
+        run["steps"][0]["expect"]["edits"] = run["steps"][1]["expect"]["score"] = 7
+        text = self.beamcheck("show", "-", "--step", 2, stdin=lines(run)).stdout
+        self.assertIn("score is claimed to be 7, but is 1", text)
+        result = self.beamcheck("show", "-", "--run", 2, stdin=lines(run), status=2)
+        self.assertIn("there is no run 2", result.stderr)
+
+    def test_a_run_on_a_suite_is_reported_with_its_set(self):
+        self.write("suite.jsonl", lines(*suite(2)))
+        self.write("run.json", attempt("a", 1))
+        text = self.beamcheck("verify", "run.json", "--levels", "suite.jsonl").stdout
+        self.assertRegex(text, r", on set 1(?! \()")
