@@ -73,6 +73,7 @@ beamcheck_add_tests(
           laser/tuned_tracers_test.cpp
           optics/reference_tracer_test.cpp
           random_test.cpp
+          values_test.cpp
           wording_test.cpp
   LIBRARIES beamcheck::engine hwy::hwy GTest::gmock)
 

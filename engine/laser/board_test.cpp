@@ -107,5 +107,10 @@ TEST(Beam, CrossesTheLargestGridEveryWay) {
   }
 }
 
+TEST(BoardParse, TellsACornerFromAPlaceBeyondIt) {
+  expect_fault("off a corner", {".."}, from_the_left, Position{1, 2});
+  expect_fault("too far out", {".."}, from_the_left, Position{1, 3});
+}
+
 }  // namespace
 }  // namespace beamcheck::laser

@@ -30,6 +30,12 @@ void expect_refusal(Game game, const Action& action, std::string_view code,
 
 TEST(Game, NeedsALevel) { EXPECT_THROW(Game{Levels{}}, std::invalid_argument); }
 
+TEST(Game, ExplainsAMalformedActionWithoutNamingIt) {
+  EXPECT_TRUE(game_of(sampler())
+                  .explain(winning_move, Refusal::malformed_action)
+                  .starts_with("Cannot do that: the action is malformed. Use place"));
+}
+
 TEST(Game, RefusesByWhatTheCellHolds) {
   const Game game = game_of(sampler());
   expect_refusal(game, slash_at(0, 0), "wall",
@@ -128,6 +134,10 @@ TEST(Game, IsEqualOnlyWithTheSameLevelsAndProgress) {
   EXPECT_NE(game, after({open, walled, open}, one_way));
   EXPECT_NE(game, after({open, open, walled}, one_way));
   EXPECT_NE(game, after({open, open}, one_way));
+  for (const Board& other : {board_of({"..T", "...", "..."}, {{1, -1}, Heading::right}),
+                             board_of({"..T", "..."}, {{1, 3}, Heading::left}),
+                             board_of({".T.", "..."}, {{1, -1}, Heading::right})})
+    EXPECT_NE(after({open, open}, {}), after({open, {"", other}}, {})) << other;
   EXPECT_NE(game, after({open, open, open}, {slash_at(1, 2), Action::next_level()}));
   EXPECT_NE(after({open}, {slash_at(0, 0)}), after({open}, {slash_at(0, 1)}));
 }
@@ -147,6 +157,7 @@ TEST(Game, DoesNotResumeFromAContradiction) {
       {{1, 2, 3, solved, lit.glyphs()}, "loads solved"},
       {{0, 0, 0, playing, {}}, "rows 0 to 1"},
       {{0, 0, 0, playing, drawn(".#").glyphs()}, "'#' at row 1, col 1"},
+      {{0, 0, 0, playing, drawn("##").glyphs()}, "'#' at row 1, col 0"},
       {{0, 1, 0, playing, won}, "phase"},
       {{0, 0, 0, solved, empty}, "phase"},
       {{0, -1, 0, playing, empty}, "from 0 to 1000000000"},

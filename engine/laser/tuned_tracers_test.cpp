@@ -92,6 +92,19 @@ TEST_P(LaserTarget, BoardsOfMixedSizesEqualTheReference) {
   }
 }
 
+TEST_P(LaserTarget, BoardsOfOneSizeEqualTheReference) {
+  Random random(1);
+  for (const int side : {8, 16, 17}) {
+    std::vector<Board> boards;
+    while (boards.size() < 300) boards.push_back(random_board(random, {side, side}, 20, "#/\\"));
+    std::vector<Beam> beams(boards.size(), no_beam);
+    trace(boards, beams);
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      ASSERT_EQ(beams[i], reference_trace(boards[i])) << boards[i];
+    }
+  }
+}
+
 TEST_P(LaserTarget, PackedBoardsEqualTheReference) {
   for (const int longest : {1, 3, 7, 8, 9, 12, 16, 17, max_side}) {
     std::vector<Board> boards = boards_up_to(longest, longest < max_side ? 1001 : 150);

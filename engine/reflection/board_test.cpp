@@ -39,5 +39,10 @@ TEST(ReflectionBoard, NamesBadWarps) {
   EXPECT_TRUE(fails_with(Board::blank(13), "side is 13"));
 }
 
+TEST(ReflectionBoard, KeepsAMessageShortAboutManyWarpsOrALongRow) {
+  EXPECT_TRUE(fails_with(parse_rows({"@@@@", "....", "....", "...."}), "row 0, col 2; ...)"));
+  EXPECT_TRUE(fails_with(parse_rows({"..............x", "....", "....", "...."}), "is 15 wide"));
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection

@@ -129,5 +129,18 @@ TEST(IconRules, StayShortAndExactForExtremeEdgework) {
   }
 }
 
+TEST(Shorthand, SkipsAnEmptyPortAndEndsALongName) {
+  const std::string long_name(32, 'X');
+  EXPECT_EQ(parse_edgework("[Serial,] [" + long_name + " HDMI] AB3DE7").value().port_plates,
+            (std::vector<std::vector<std::string>>{{"Serial"}, {long_name, "HDMI"}}));
+}
+
+TEST(Edgework, RefusesANameThatIsBlankOrNotAscii) {
+  EXPECT_TRUE(fails_with(parse_edgework("*banana AB3DE7"), "unknown word '*banana'"));
+  EXPECT_TRUE(fails_with(checked({"AB3DE7", 0, 0, {" "}, {}, {}}), "must be letters and digits"));
+  EXPECT_TRUE(
+      fails_with(checked({"AB3DE7", 0, 0, {}, {}, {{"Sérial"}}}), "not the name of a port"));
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection

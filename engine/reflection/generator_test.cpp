@@ -83,5 +83,10 @@ TEST(ReflectionRandomAction, IsUsuallyLegalButMeetsEachRefusal) {
             (std::set{Refusal::out_of_bounds, Refusal::warp, Refusal::locked}));
 }
 
+TEST(ReflectionGenerator, GivesUpOnABoardTooCrowdedToBeUnique) {
+  EXPECT_TRUE(fails_with(from_seed(1, {.side = 7, .icon_count = 47, .unique = true}),
+                         "could be shown to have just one solution"));
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection

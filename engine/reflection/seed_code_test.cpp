@@ -65,5 +65,12 @@ TEST(SeedCode, KnowsWhatTheSiteTakes) {
   }
 }
 
+TEST(SeedCode, ShowsAStrangeCharacterOnlyIfItIsSafeToPrint) {
+  EXPECT_TRUE(fails_with(decode_seed_code("Aж"), "U+0436 (ж) as character 2"));
+  EXPECT_TRUE(fails_with(decode_seed_code("A\xC2\x9B"), "U+009B as character 2"));
+  EXPECT_TRUE(fails_with(decode_seed_code("A\xFF"), "byte 0xFF as character 2"));
+  EXPECT_TRUE(fails_with(decode_seed_code("A\xE2!!"), "byte 0xE2 as character 2"));
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection
