@@ -73,8 +73,7 @@ bool add_gemini_content(const json::Node& item, MessageReader& chat) {
   const bool is_model = is_one_of(role, {"model", "gemini", "assistant"});
   if (!is_model || !parts) chat.end_text();
   if (!parts) return chat.add(item);
-  // Instructions may show a reply as an example.
-  if (role == "system") return true;
+  if (chat.is_instruction(role)) return true;
   chat.conversation.set_model(item.any_of({"modelVersion", "model_version"}).text());
   chat.conversation.next_turn();
   // A streamed text is several contents, of which the last gives a reason for its end.

@@ -162,7 +162,7 @@ class SampleReader {
       add_result(fields["tool_call_id"], fields["content"], fields["error"], message.first_result);
       return add_events(message.events_after);
     }
-    if (role == "system") return;
+    if (chat_.is_instruction(role)) return;
     const json::Node content = attachments_.resolve(fields["content"]);
     if (role != "assistant") return chat_.add_text(Event::Kind::user_text, content);
     for (const json::Node& part : content.items()) {

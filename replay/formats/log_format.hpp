@@ -66,11 +66,11 @@ struct ReadContext {
 /// How closely a record matches a format, in rising order. The best match is chosen.
 enum class Likeness : std::uint8_t {
   none,
-  faint,  ///< A later record may tell better.
-  weak,
-  fair,
-  strong,
-  sure,
+  faint,    ///< A later record may tell better.
+  weak,     ///< It has a key that many logs have.
+  fair,     ///< It has a general shape, such as that of a message or an exchange.
+  strong,   ///< It has this format's own keys.
+  sure,     ///< It has the marks of one harness, or holds a whole game or chat.
   certain,  ///< It has `steps`, as a transcript does, but they bear another format's marks.
 };
 

@@ -127,8 +127,7 @@ void MessageReader::add_content(std::string_view role, const json::Node& content
   const std::vector<json::Node> blocks = content.items();
   if (is_assistant && std::ranges::any_of(blocks, holds_result)) return add_in_order(blocks);
   if (is_assistant) add_text(Event::Kind::assistant_text, content);
-  // Instructions may show a reply as an example.
-  const bool is_input = !is_assistant && (has_assistant_ || !is_system_role(role));
+  const bool is_input = !is_assistant && !is_instruction(role);
 
   std::vector<json::Node> others;
   const bool is_one_result = std::ranges::count_if(blocks, [](const json::Node& block) {

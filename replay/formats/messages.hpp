@@ -61,6 +61,11 @@ class MessageReader {
                   std::initializer_list<std::string_view> read_keys);
 
   [[nodiscard]] bool has_assistant() const { return has_assistant_; }
+  /// Whether a message of this role would open the chat with instructions. Those are not read,
+  /// since they may show a reply as an example.
+  [[nodiscard]] bool is_instruction(std::string_view role) const {
+    return !has_assistant_ && is_system_role(role);
+  }
   /// How many calls have been made since the last text or result.
   [[nodiscard]] std::size_t open_calls() const { return open_calls_; }
   [[nodiscard]] bool last_call_has_id() const { return last_call_has_id_; }

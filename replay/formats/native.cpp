@@ -224,7 +224,8 @@ std::optional<Transcript> with_steps_unparsed(const json::Record& record,
 Likeness recognise_native(const json::Node& record) {
   const auto has = [&](std::string_view key) { return record && member(*record.value(), key); };
   if (has("steps") && member(*record.value(), "steps")->is_array()) return Likeness::sure;
-  return has("steps") || has("levels") || has("puzzle") ? Likeness::strong : Likeness::none;
+  const bool is_setup = (has("levels") || has("puzzle")) && !has("response");
+  return has("steps") || is_setup ? Likeness::strong : Likeness::none;
 }
 
 /// Suites join with `cat`, so an array of levels may follow transcripts.

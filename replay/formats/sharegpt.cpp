@@ -84,7 +84,9 @@ void add_text_call(const json::Node& call, MessageReader& chat) {
   if (contains(text, "<function="))
     return add_xml_call(text_between(text, "<function=", ">"), call, qwen_tags, chat);
   // GLM starts with the tool's name.
-  const std::string_view name = text.substr(0, text.find_first_of("<\n"));
+  const std::string_view start =
+      text.substr(std::min(text.find_first_not_of(" \r\n"), text.size()));
+  const std::string_view name = start.substr(0, start.find_first_of("<\r\n"));
   if (!name.empty() && name.find_first_of(" \"'{([") == std::string_view::npos)
     return add_xml_call(name, call, glm_tags, chat);
   // It is damaged, as by a lost backslash, but still names its tool.
@@ -161,7 +163,7 @@ void add_input_message(std::string_view role, const json::Node& message, const j
     chat.add_result(message.any_of({"tool_call_id", "name"}), content, false);
   } else if (is_result || answers_a_call(role, content, chat)) {
     add_spelt_results(content, chat);
-  } else if (chat.has_assistant() || !is_system_role(role)) {
+  } else if (!chat.is_instruction(role)) {
     chat.add_text(Event::Kind::user_text, content);
   }
 }

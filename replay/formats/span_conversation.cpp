@@ -105,9 +105,17 @@ class SpanReader {
       add({Event::Kind::result, result, result ? result.line() : span.line, id, {}, span.failed});
   }
 
+  /// They come before the model's first message, and may show a reply as an example.
+  static void drop_instructions(std::vector<SpanMessage>& messages) {
+    const auto opening_end = std::ranges::find_if(messages, is_model_speaking);
+    const auto is_system = [](const SpanMessage& message) { return is_system_role(message.role); };
+    messages.erase(std::remove_if(messages.begin(), opening_end, is_system), opening_end);
+  }
+
   void add_messages(const Span& span) {
     auto [messages, output, damaged] = messages_in(span, store_);
     if (!damaged.empty()) note_damage(span, damaged);
+    drop_instructions(messages);
     const bool wraps_others = has_inner_messages_.contains(span.id);
     if (!span.parent.empty() && (wraps_others || !messages.empty() || !output.empty()))
       has_inner_messages_.insert(span.parent);
@@ -126,7 +134,6 @@ class SpanReader {
   }
 
   void add_message(const SpanMessage& message) {
-    if (is_system_role(message.role)) return;
     if (is_model_speaking(message)) {
       written_.insert(fingerprint(message));
       conversation_.next_turn();
@@ -181,7 +188,7 @@ class SpanReader {
   }
 
   void keep_history(const SpanMessage& message) {
-    if (is_system_role(message.role) || is_model_speaking(message)) return;
+    if (is_model_speaking(message)) return;
     for (const Event& event : message.events) keep_for_last(event.content);
   }
 

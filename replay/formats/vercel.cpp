@@ -113,8 +113,7 @@ bool add_sdk_message(const json::Node& message, MessageReader& chat) {
   if (!is_step && (role.empty() || !has_sdk_parts(message))) return chat.add(message);
   chat.conversation.next_turn();
   if (is_step) add_sdk_step(message, chat);
-  // Instructions may show a reply as an example.
-  if (is_step || role == "system") return true;
+  if (is_step || chat.is_instruction(role)) return true;
 
   chat.conversation.set_model(message["metadata"].any_of({"model", "modelId"}).text());
   const std::vector<json::Node> parts =

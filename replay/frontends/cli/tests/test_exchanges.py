@@ -260,6 +260,11 @@ class Replies(LogCase):
             self.assert_has(verdict, verdict="pass", steps=5, checked=6, score=3)
             self.assert_noted(verdict, "line 2: a call with status .* was skipped")
 
+    def test_levels_beside_the_first_call_do_not_hide_the_format(self):
+        calls = game()
+        calls[0]["levels"] = LEVELS
+        self.assert_has(self.only(calls), **SOLVED, format="exchanges")
+
     def test_bodies_may_be_logged_as_strings(self):
         calls = [{key: json.dumps(body) for key, body in call.items()} for call in game()]
         self.assert_has(self.only(calls), **SOLVED, checked=7)

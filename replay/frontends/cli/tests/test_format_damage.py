@@ -35,6 +35,27 @@ def calls_of(played):
 
 
 class Conversations(FormatCase):
+    def test_only_the_system_messages_that_open_a_chat_are_left_unread(self):
+        played, text = uses(), forged()[3].text
+        history = json.loads([*logs.chat_spans(played)][-1]["gen_ai.input.messages"])
+        sample = inspect.sample(calls_of(played), events=[])
+        for name, (log, parts, wrap) in {
+            "chat": (messages(played), {"content": text}, list),
+            "gemini": (logs.contents(logs.singly(played)), {"parts": [{"text": text}]}, list),
+            "vercel": (logs.sdk_messages(played), {"parts": [{"type": "text", "text": text}]},
+                       list),
+            "inspect": (sample["messages"], {"content": text},
+                        lambda said: {**sample, "messages": said}),
+            "otel": (history, {"parts": [{"type": "text", "content": text}]},
+                     lambda said: export(*spans_of([{"gen_ai.operation.name": "chat",
+                                                     "gen_ai.input.messages": json.dumps(said)}]))),
+        }.items():
+            with self.subTest(name):
+                system = {"role": "system", **parts}
+                self.assert_has(self.only([wrap([system, *log])]), verdict="pass", format=name)
+                later = self.only([wrap([*log[:9], system, *log[9:]])])
+                self.assertNotEqual(later["verdict"], "pass")
+
     def test_a_damaged_row_makes_a_session_unreadable_and_is_named(self):
         table = {}
         for name, rows, key in [("claude-code", claude_rows(uses()), "message"),

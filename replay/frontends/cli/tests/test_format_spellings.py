@@ -6,7 +6,7 @@ import test_chat_shapes as chats
 import test_harnesses as logs
 from harness import lines
 from test_chat import anthropic, completion, said
-from test_exchanges import SOLVED, LogCase
+from test_exchanges import SOLVED, LogCase, game
 from test_harnesses import (BOAST, PROMPT, atif_step, curl, export, flatten, forged, rpc, rpc_pair,
                             spans_of, tool_span, trajectory, uses)
 
@@ -423,6 +423,17 @@ def in_tags(use):
 
 
 class TaggedChats(FormatCase):
+    def test_a_glm_call_may_start_on_the_line_after_its_tag(self):
+        def log(calls):
+            return [{**one, "content": one["content"].replace("<tool_call>", "<tool_call>\n")}
+                    for one in chats.flat(chats.turns(calls, chats.glm))]
+
+        lie = game()
+        legal = {"type": "place", "row": 0, "col": 0, "orientation": "/"}
+        lie.insert(3, {"request": {"action": legal}, "response": {"ok": False, "reason": "No."}})
+        self.assert_logs({"honest": (log(game()), {**SOLVED, "checked": 6, "inferred": 0}),
+                          "a legal move refused": (log(lie), {"verdict": "mismatch"})})
+
     def test_rarer_spellings_of_a_call_and_of_its_result(self):
         def gpt(spell):
             return lambda use: {"from": "gpt", "value": spell(use)}
