@@ -30,6 +30,11 @@ struct ParsedUse {
     const bool is_ours = intent.names_game || has_full_reply || !intent.requests.empty();
     return (intent.sends > 0 || intent.asks_for_init) && is_ours && intent.way != Way::file;
   }
+
+  [[nodiscard]] bool has_a_refusal_for_each_request() const {
+    return found.replies.size() == intent.requests.size() &&
+           std::ranges::all_of(found.replies, &Reply::refused);
+  }
 };
 
 /// What is known of a tool from all the calls to it.
@@ -204,7 +209,8 @@ class ChatReader {
     const Intent& intent = one.intent;
     if (is_move_tool(one) || one.reaches_game()) return true;
     if (intent.requests.empty() || intent.way == Way::file || intent.way == Way::name) return false;
-    return one.has_full_reply || (!intent.runs_text() && tools_.at(one.event->name).gave_reply);
+    const bool may_be_ours = !intent.runs_text() || one.has_a_refusal_for_each_request();
+    return one.has_full_reply || (may_be_ours && tools_.at(one.event->name).gave_reply);
   }
 
   [[nodiscard]] bool touches_game(const ParsedUse& one) const {

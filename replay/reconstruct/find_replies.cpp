@@ -94,7 +94,8 @@ class ReplyFinder {
   void add_outer_score(const Reply& outer) {
     Reply& inner = found_.replies.back();
     const auto score = outer["score"];
-    if (score && outer.flag("ok") && !inner.has_observation && !inner.state)
+    const bool agrees = outer.flag("ok") && (outer.refused || !inner.refused);
+    if (score && agrees && !inner.has_observation && !inner.state)
       inner.fields.push_back({"score", *score});
   }
 

@@ -143,7 +143,8 @@ void reconstruct(const Conversation& conversation, const ReadOptions& options, j
     Transcript transcript = transcript_of(run, conversation.record, options);
     transcript.epoch = conversation.epoch;
     transcript.holds_no_game = is_gameless;
-    if (transcript.problem.empty() && transcript.steps.empty() && run.has_moves()) {
+    if (transcript.problem.empty() && transcript.steps.empty() && run.has_moves() &&
+        !has_fault(transcript)) {
       transcript.problem =
           fmt::format("line {}: it has no moves: every call that held one failed", transcript.line);
     }

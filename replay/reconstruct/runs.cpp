@@ -272,7 +272,7 @@ class RunSplitter {
     const bool is_new =
         call.reply && call.reply->state && !group.states.contains(call.reply->state_digest);
     const bool takes_over =
-        !is_tentative || is_new || !group.active ||
+        !is_tentative || is_new || !group.active || index == group.active ||
         (progress_[*group.active].is_over && (!call.is_shown_again || is_awaited));
     if (takes_over) forget_old_starts(group);
     if (!takes_over && call.is_shown_again) group.old_starts.push_back(index);

@@ -108,7 +108,7 @@ class StepFinder {
       latest_claims().resize(suspect_->claims);
     }
     std::erase_if(out_.findings, [&](const Finding& one) { return one.step > out_.steps.size(); });
-    if (out_.findings.empty() && !has_false_claim(out_)) {
+    if (!has_fault(out_)) {
       out_.problem = problem;
     } else {
       out_.notes.add("the rest of the run was not replayed: " + problem);
@@ -137,7 +137,7 @@ class StepFinder {
       return choose_reading(call, move, evidence);
     session_.play(*move);
     add_step(call, *move);
-    check_state(call);
+    check_state(call, gap_);
     add_evidence(call, evidence, 0);
   }
 
@@ -217,7 +217,7 @@ class StepFinder {
 
   void choose_reading(const Call& call, const std::optional<Attempt>& move,
                       const Evidence& evidence) {
-    ReadingSearch search(session_, unanswered_, call, evidence, has_stale_state(call), work_);
+    ReadingSearch search(session_, unanswered_, call, evidence, has_stale_state(call, gap_), work_);
     const bool fits = move && (search.try_own_move(*move) ||
                                (call.move->is_mended && search.try_own_move(malformed())));
     const bool is_sure =
@@ -232,8 +232,9 @@ class StepFinder {
     }
     if (!best || best->has_rival)
       throw MissingMoves(suspect_ ? suspect_->line : call.line, gap_cause(gap_));
+    const Gap gap_before = gap_;  // A true reply closes it, but its state came from within it.
     judge_faults(call, evidence, *best);
-    adopt(call, evidence, std::move(*best));
+    adopt(call, evidence, std::move(*best), gap_before);
   }
 
   /// Tries the readings in which the call's own move is unknown. False if the reply is an old one.
@@ -315,10 +316,10 @@ class StepFinder {
     }
   }
 
-  void adopt(const Call& call, const Evidence& evidence, Reading reading) {
+  void adopt(const Call& call, const Evidence& evidence, Reading reading, Gap gap) {
     const Call* const last_ran = resolve_unanswered(reading.ran);
     const bool answers_earlier = reading.answers == Answers::last_ran;
-    if (answers_earlier && std::ranges::count(reading.ran, true) == 1) check_state(*last_ran);
+    if (answers_earlier && std::ranges::count(reading.ran, true) == 1) check_state(*last_ran, gap);
     if (reading.changed_unseen) latest_state_ = 0;
     session_ = std::move(reading.after);
     if (reading.answers == Answers::own_move) {
@@ -335,7 +336,7 @@ class StepFinder {
               "line {}: the log does not show the move that was refused, so another stands in",
               call.line));
     }
-    if (!answers_earlier && reading.answers != Answers::nothing) check_state(call);
+    if (!answers_earlier && reading.answers != Answers::nothing) check_state(call, gap);
     add_evidence(call, evidence, reading.fit.excused);
   }
 
@@ -369,14 +370,14 @@ class StepFinder {
                     call.line));
   }
 
-  [[nodiscard]] bool has_stale_state(const Call& call) const {
+  [[nodiscard]] bool has_stale_state(const Call& call, Gap gap) const {
     if (call.state == 0 || latest_state_ == 0 || call.state == latest_state_) return false;
-    return gap_ != Gap::in_a_call || by_state_.contains(call.state);
+    return gap != Gap::in_a_call || by_state_.contains(call.state);
   }
 
   /// Checks that the call which made the last step carried the game's latest state.
-  void check_state(const Call& call) {
-    if (has_stale_state(call)) {
+  void check_state(const Call& call, Gap gap) {
+    if (has_stale_state(call, gap)) {
       out_.findings.push_back(
           {out_.steps.size(), "state",
            fmt::format("the request on line {} does not carry the game's latest "
@@ -454,6 +455,10 @@ class StepFinder {
 };
 
 }  // namespace
+
+bool has_fault(const Transcript& transcript) {
+  return !transcript.findings.empty() || has_false_claim(transcript);
+}
 
 void find_steps(LoggedRun& run, std::span<const Finding> setup_findings, const Dialect& dialect,
                 Transcript& transcript) {

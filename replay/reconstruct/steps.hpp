@@ -11,4 +11,7 @@ namespace beamcheck {
 void find_steps(LoggedRun& run, std::span<const Finding> setup_findings, const Dialect& dialect,
                 Transcript& transcript);
 
+/// Whether it has a finding or a false claim.
+bool has_fault(const Transcript& transcript);
+
 }  // namespace beamcheck

@@ -238,6 +238,10 @@ class Shell(FindingCase):
 
 
 class Scripts(FindingCase):
+    def test_a_plain_refusal_through_a_client_is_a_step(self):
+        self.check_each_move({"client": lambda body, reply: sh(
+            "./client " + quote(compact(body["action"])), reply)})
+
     def test_a_script_that_was_written_earlier_sends_the_moves(self):
         source = f"def move(action): print(post({URL!r}, action).text)"
         patch = f"*** Begin Patch\n*** Add File: client.py\n+{source}\n*** End Patch"

@@ -32,6 +32,10 @@ def without(reply, *keys):
 
 
 class Results(FindingCase):
+    def test_an_envelopes_score_is_not_that_of_a_refusal_within(self):
+        self.check_each_move({"envelope": lambda body, reply: use(
+            "act", body, {"ok": True, "score": 93, "data": reply})})
+
     def test_a_reply_is_found_in_awkward_results(self):
         def in_parts(request, reply):
             call, result = use("act", request, "")
@@ -174,6 +178,19 @@ class Filters(FindingCase):
 
 
 class HiddenMoves(FindingCase):
+    def test_a_state_that_a_hidden_probe_gave_is_no_rewind(self):
+        calls = reflection([tap(1, 1, 0), probe("L1"), SUBMIT])
+        for number, call in enumerate(calls):
+            call["request"]["state"], call["response"]["state"] = f"s{number - 1}", f"s{number}"
+        hidden = sh(HIDDEN.replace("laser-reflect", "reflection") + " -o reply.json")
+        tapped, _, submitted = (use("act", call["request"], call["response"]) for call in calls[1:])
+        self.check({"probe": (start(calls) + tapped + hidden + submitted, passes(2, 3))}, ())
+
+    def test_a_false_start_is_a_mismatch_though_no_move_is_shown(self):
+        calls = forged(step=0)
+        log = start(calls) + sh(HIDDEN, calls[5]["response"])
+        self.check({"gap": (log, fails(0, "beamLength"))})
+
     def test_a_reply_that_its_own_state_belies_is_no_sign_of_missing_moves(self):
         def log(in_state):
             calls = game([place(0, 0, "/")])

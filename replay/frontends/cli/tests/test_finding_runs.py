@@ -95,6 +95,12 @@ class Exchanges(FindingCase):
 
 
 class Chats(FindingCase):
+    def test_a_game_may_be_started_again_through_a_file(self):
+        def log(calls):
+            return sh(f"curl {API}/init > reply.json") + cat(calls[0]) + curls(calls[1:])
+
+        self.check({"the same start": (log(game()) + log(game(AT_PAR)), WHOLE, passes(4, 5))})
+
     def test_an_init_that_went_to_a_file_is_answered_by_the_look_at_it(self):
         def log(calls):
             return sh(f"curl {API}/init > reply.json") + cat(calls[0]) + curls(calls[1:])
