@@ -50,7 +50,7 @@ std::vector<Aspect> Coverage::aspects() const {
     sort_into(fields, field, std::ranges::count(compared, field) > 0);
   }
   Aspect pieces{"pieces", "pieces by heading"};
-  const bool has_only_levels = scope_.support.only_traces && game_ == GameKind::laser_reflect;
+  const bool has_only_levels = scope_.support.only_traces && tester_of(game_).traces_every_state();
   for (const char piece : all.glyphs) {
     if (has_only_levels && (piece == '/' || piece == '\\')) continue;
     for (const Heading heading : all_headings) {

@@ -28,6 +28,11 @@ class GameTester {
   /// Whether `part`, from a saved failure, is as much of `whole` as could be seen at the time.
   [[nodiscard]] virtual bool begins_with(const Setup& whole, const Setup& part) const = 0;
 
+  /// Whether a server deals one setup to all, and not one for each seed.
+  [[nodiscard]] virtual bool has_one_setup() const = 0;
+  /// Whether each state has a beam to ask a tracer about, and not only those after a probe.
+  [[nodiscard]] virtual bool traces_every_state() const = 0;
+
   // The published profile.
 
   /// Whether the published rules say what comes of the move that led to this state.

@@ -116,15 +116,21 @@ std::vector<Document> Games::spelt(const std::vector<GameAction>& actions) {
 
 Script Games::next() {
   const auto script_of = [&](const auto& run) { return Script{setup_of(run), spelt(run.actions)}; };
-  return game_ == GameKind::laser_reflect ? script_of(laser_dealer_.next())
-                                          : script_of(reflection_dealer_.next());
+  switch (game_) {
+    case GameKind::laser_reflect: return script_of(laser_dealer_.next());
+    case GameKind::reflection: break;
+  }
+  return script_of(reflection_dealer_.next());
 }
 
 std::vector<Document> Games::moves_on(const SharedSetup& setup, fuzz::Play play) {
   fuzz::Choices choices{Random(random_.next())};
   const Session start(setup);
-  if (game_ == GameKind::laser_reflect)
-    return spelt(moves_for(start.laser(), play, choices, scope_.support));
+  switch (game_) {
+    case GameKind::laser_reflect:
+      return spelt(moves_for(start.laser(), play, choices, scope_.support));
+    case GameKind::reflection: break;
+  }
   return spelt(moves_for(start.reflection(), std::get<PuzzleForms>(*setup).answer, play, choices,
                          scope_.support));
 }

@@ -48,6 +48,9 @@ class LaserTester final : public GameTester {
     return identity(whole).starts_with(identity(part));
   }
 
+  [[nodiscard]] bool has_one_setup() const override { return true; }
+  [[nodiscard]] bool traces_every_state() const override { return true; }
+
   // What a refusal costs is left open, so nothing can be compared after one.
   [[nodiscard]] bool is_published(const Session& after, bool is_last_move) const override {
     if (!after.refusal()) return !beam_crosses_source(after);

@@ -43,6 +43,9 @@ class ReflectionTester final : public GameTester {
     return same_setup(whole, part);
   }
 
+  [[nodiscard]] bool has_one_setup() const override { return false; }
+  [[nodiscard]] bool traces_every_state() const override { return false; }
+
   [[nodiscard]] bool is_published(const Session& /*after*/, bool /*is_last_move*/) const override {
     return true;
   }

@@ -30,7 +30,7 @@ bool Scope::covers(std::string_view field) const {
 }
 
 bool Scope::covers(std::string_view field, const Session& truth) const {
-  const bool is_traced = truth.kind() == GameKind::laser_reflect || truth.outcome().probe;
+  const bool is_traced = tester_of(truth.kind()).traces_every_state() || truth.outcome().probe;
   if (!covers(field) || (support.only_traces && !is_traced)) return false;
   return profile == Profile::full || tester_of(truth.kind()).publishes(field, truth);
 }

@@ -31,7 +31,7 @@ Server::Server(const Url& url, GameKind game, Dialect dialect, Seconds timeout,
 }
 
 SharedSetup Server::deal(std::uint64_t seed) {
-  if (game_ == GameKind::laser_reflect) {
+  if (tester_of(game_).has_one_setup()) {
     if (!levels_) levels_ = share(survey_levels());
     return levels_;
   }
@@ -42,7 +42,7 @@ SharedSetup Server::deal(std::uint64_t seed) {
 Response Server::start(const Script& script) {
   const auto dealt = std::exchange(unplayed_, std::nullopt);
   const OwnedReply reply = dealt && dealt->first == script.seed ? dealt->second : init(script.seed);
-  const bool shows_puzzle = game_ == GameKind::reflection && reply["clues"] && reply["warps"];
+  const bool shows_puzzle = !tester_of(game_).has_one_setup() && reply["clues"] && reply["warps"];
   if (shows_puzzle && !same_setup(shown_in(reply), *script.setup)) {
     throw Untestable(fmt::format("the server deals another puzzle for seed {}", script.seed));
   }

@@ -4,6 +4,7 @@
 
 #include "beamcheck/fuzz/shrink.hpp"
 #include "replay/conform/games.hpp"
+#include "replay/games/game_spec.hpp"
 
 namespace beamcheck::conform {
 namespace {
@@ -13,7 +14,7 @@ struct OutOfWork {};
 /// What playing a script costs, as Pace counts it.
 int work_of(const Script& script) {
   const Session start(script.setup);
-  const int levels = start.kind() == GameKind::laser_reflect ? start.laser().level_count() : 0;
+  const int levels = start.spec().level_count(*script.setup);
   const int states = static_cast<int>(script.moves.size()) + 1;
   return levels + states * (2 + pieces_of(start).size().cells() / 64);
 }

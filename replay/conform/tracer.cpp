@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+
 #include "beamcheck/fuzz/cases.hpp"
 #include "replay/games/reflection/puzzle.hpp"
 
@@ -10,12 +12,16 @@ namespace beamcheck::conform {
 Response Tracer::start(const Script& script) {
   game_.emplace(script.setup);
   traced_.reset();
-  return game_->kind() == GameKind::laser_reflect ? trace_position() : trace_probe();
+  return trace();
 }
 
 Response Tracer::step(const json::Document& move) {
   game_->play(read_move(game_->kind(), move));
-  return game_->kind() == GameKind::laser_reflect ? trace_position() : trace_probe();
+  return trace();
+}
+
+Response Tracer::trace() {
+  return std::invoke(for_game(game_->kind(), &Tracer::trace_position, &Tracer::trace_probe), this);
 }
 
 // A level has no mirrors of the player's, so the program is told that they are fixed.

@@ -14,6 +14,7 @@ class Tracer final : public Program {
   Response step(const json::Document& move) override;
 
  private:
+  Response trace();
   Response trace_position();
   Response trace_probe();
 
