@@ -270,7 +270,7 @@ std::optional<GameKind> Reply::game() const {
 
 std::uint64_t Reply::digest() const {
   std::uint64_t hash = state_digest;
-  for (const auto& [name, value] : fields) hash += absl::HashOf(name.data(), json::digest(value));
+  for (const auto& [name, value] : fields) hash += absl::HashOf(name, json::digest(value));
   return hash;
 }
 

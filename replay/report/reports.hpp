@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-
 #include <functional>
 #include <memory>
 #include <string>
@@ -15,6 +14,7 @@ namespace beamcheck {
 
 /// Whether a report of nothing but goldens has a leaderboard.
 enum class Goldens : std::uint8_t { unranked, ranked };
+
 /// One of the formats of `verify --report`.
 class Report {
  public:

@@ -186,8 +186,10 @@ void keep_words(Transcript& transcript, std::size_t step, std::string_view words
     const absl::string_view bare = absl::StripAsciiWhitespace(line);
     if (bare.empty()) continue;
     if (!kept.empty()) kept += '\n';
-    kept += io::excerpt({bare.data(), bare.size()}, most_bytes - std::min(kept.size(), most_bytes));
-    if (kept.ends_with("…")) break;
+    const std::string_view text(bare.data(), bare.size());
+    const std::size_t room = most_bytes - std::min(kept.size(), most_bytes);
+    kept += io::excerpt(text, room);
+    if (text.size() > room || io::printable(text).size() > room) break;
   }
   if (!kept.empty()) transcript.words[step] = std::move(kept);
 }

@@ -89,5 +89,13 @@ TEST(Transcript, IsWrittenAndLocatedAsANativeOne) {
   EXPECT_FALSE(transcript.locate({"start"}));
 }
 
+TEST(KeepWords, StopsAtItsLimitAndNotAtTheAgentsOwnEllipsis) {
+  Transcript transcript;
+  keep_words(transcript, 1, "Let me think…\n\n  A mirror.  ");
+  keep_words(transcript, 2, std::string(601, 'x') + "\nMore.");
+  EXPECT_EQ(transcript.words[1], "Let me think…\nA mirror.");
+  EXPECT_EQ(transcript.words[2], std::string(600, 'x') + "…");
+}
+
 }  // namespace
 }  // namespace beamcheck

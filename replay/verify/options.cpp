@@ -59,6 +59,8 @@ void add_set(const Transcript& transcript, GameKind game, Suite& suite) {
 }
 
 SharedSuite load_suite(GameKind game, const Input& input, const OptionNamer& name_option) {
+  if (has_null_in_path(input))
+    throw OptionError(fmt::format("{}: {}", name_option(setup_key(game), ""), null_in_path));
   const auto refusal = [&](std::string_view cause) {
     return OptionError(fmt::format("{}: {}", name_option(setup_key(game), input.name), cause));
   };

@@ -11,6 +11,13 @@
 
 namespace beamcheck {
 
+inline constexpr std::string_view null_in_path = "cannot open: the path has a null byte";
+
+/// The system would take such a path to end there, and open some other file.
+inline bool has_null_in_path(const Input& input) {
+  return !input.content && input.name.find('\0') != std::string::npos;
+}
+
 /// Checks the options, and reads the setups that they name. Throws OptionError.
 ReadOptions read_options_for(const VerifyOptions& options);
 

@@ -6,16 +6,6 @@
 #include "replay/verify/pipeline.hpp"
 
 namespace beamcheck {
-namespace {
-
-constexpr std::string_view null_in_path = "cannot open: the path has a null byte";
-
-/// The system would take such a path to end there, and open some other file.
-bool has_null_in_path(const Input& input) {
-  return !input.content && input.name.find('\0') != std::string::npos;
-}
-
-}  // namespace
 
 struct Verifier::Settings {
   ReadOptions read;
@@ -33,17 +23,10 @@ struct Verifier::Settings {
     read.only_to_judge = true;
     read.keeps_words = options.keep_moves;
     if (jobs < 0) throw OptionError(read.dialect.option("jobs") + ": expected 0 or more");
-    add_option_file("levels", options.levels);
-    add_option_file("puzzle", options.puzzle);
-    if (options.on_skipped) search.on_other_file = search.on_dangling_link = options.on_skipped;
-  }
-
-  void add_option_file(std::string_view option, const std::optional<Input>& setup) {
-    if (!setup || setup->content) return;
-    if (has_null_in_path(*setup)) {
-      throw OptionError(read.dialect.option(option).append(": ").append(null_in_path));
+    for (const auto* const setup : {&options.levels, &options.puzzle}) {
+      if (*setup && !(*setup)->content) search.option_files.push_back((*setup)->name);
     }
-    search.option_files.push_back(setup->name);
+    if (options.on_skipped) search.on_other_file = search.on_dangling_link = options.on_skipped;
   }
 
   [[nodiscard]] std::vector<Input> without_folders(std::vector<Input> inputs) const {

@@ -121,6 +121,8 @@ TEST_F(VerifierFiles, APathIsNotCutShortAtANullByte) {
   EXPECT_FALSE(only_verdict(Input::path(folder + rest)).passed());
   EXPECT_TRUE(starts(option_error({.levels = Input::path(write("l", other_levels) + rest)}),
                      "options.levels: "));
+  EXPECT_EQ(option_error({.puzzle = Input::path(folder + "/none" + rest)}),
+            "options.puzzle: cannot open: the path has a null byte");
 }
 
 TEST_F(VerifierFiles, BytesAreReadEvenIfTheirNameIsAFolder) {

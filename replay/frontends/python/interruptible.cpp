@@ -32,11 +32,14 @@ WithoutGil::~WithoutGil() noexcept(false) {
 }
 
 void start_thread(std::function<void()> work) {
+  // Counted from here, so that a process that exits at once still waits for it.
+  ++threads_running;
+  absl::Cleanup did_not_start = [] { --threads_running; };
   std::thread([work = std::move(work)]() mutable {
-    ++threads_running;
     std::exchange(work, {})();
     --threads_running;
   }).detach();
+  std::move(did_not_start).Cancel();
 }
 
 void wait_until(const std::function<bool(std::chrono::milliseconds)>& is_ready,

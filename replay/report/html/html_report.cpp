@@ -174,7 +174,7 @@ class HtmlReport final : public Report {
     for (const auto& [priority, replay] : replays_.kept()) {
       if (bytes >= most_frame_bytes || !rows_.kept().contains(priority)) return;
       const std::string element =
-          data_element(fmt::format("film-{}", priority.number), viewer_frames(replay.item));
+          data_element(fmt::format("replay-{}", priority.number), viewer_frames(replay.item));
       bytes += element.size();
       write(element);
     }

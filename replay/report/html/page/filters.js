@@ -14,7 +14,7 @@ const KINDS_OF_RUN = {
   repeats: ["repeat an id", (run) => run.repeatsId],
   sets: ["are on a known set", (run) => run.set != null],
   unranked: ["count for nobody", (run) => run.agent == null],
-  filmed: ["have a replay", (run) => run.filmed],
+  replay: ["have a replay", (run) => run.hasReplay],
 };
 
 function mentions(run, text) {

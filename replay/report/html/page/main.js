@@ -12,7 +12,7 @@ import { counted } from "./words.js";
 const totals = embedded("totals");
 const standings = embedded("standings");
 const runs = embedded("rows").map(([late, cells]) =>
-  ({ ...cells, ...late, filmed: byId(`film-${late.number}`) !== null }));
+  ({ ...cells, ...late, hasReplay: byId(`replay-${late.number}`) !== null }));
 
 const filters = new Filters(runs, standings.rows, new Map(embedded("runs-by-agent")));
 const viewer = new Viewer({ onStep: noteStep, onClose: () => readAddress().run && leaveRun() });

@@ -8,12 +8,12 @@ import { counted, isReadable, number } from "./words.js";
 const PAGE_SIZE = 50;
 
 function boundsText(runs, total) {
-  const filmed = runs.filter((run) => run.filmed).length;
+  const replays = runs.filter((run) => run.hasReplay).length;
   return [
     runs.length < total && `This page lists ${number(runs.length)} of ${number(total)} runs, failures first; ` +
       "the figures above count them all, and --report csv lists them all. ",
-    runs.some((run) => isReadable(run) && !run.filmed) &&
-      `To stay small, it keeps replays of ${counted(filmed, "run")}, failures first. ` +
+    runs.some((run) => isReadable(run) && !run.hasReplay) &&
+      `To stay small, it keeps replays of ${counted(replays, "run")}, failures first. ` +
       "Open any other for the command that draws it.",
   ];
 }

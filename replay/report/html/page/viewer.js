@@ -52,35 +52,35 @@ export class Viewer {
   #enlarge = el("button", { class: "enlarge", click: () => this.#toggleSize() }, "Enlarge");
   #isEnlarged = false;
   #run;
-  #film;
+  #replay;
   #step;
   #onStep;
 
   constructor({ onStep, onClose }) {
     this.#onStep = onStep;
     document.addEventListener("keydown", (event) => this.#press(event));
-    window.addEventListener("resize", () => this.#dialog.open && this.#film && this.#draw());
+    window.addEventListener("resize", () => this.#dialog.open && this.#replay && this.#draw());
     this.#dialog.addEventListener("close", () => this.#dialog.open || onClose());
   }
 
   // Without a step, it opens at the mismatch, or else at the start.
   open(run, step) {
     this.#run = run;
-    this.#film = embedded(`film-${run.number}`);
-    this.#film?.frames.sort((a, b) => a.step - b.step);
+    this.#replay = embedded(`replay-${run.number}`);
+    this.#replay?.frames.sort((a, b) => a.step - b.step);
     const title = el("h2", { id: "run-title", tabindex: -1 }, titleOf(run));
     fill(this.#dialog,
       el("header", {}, runBadge(run), title,
         el("span", { class: "aside" }, [run.agent, GAMES[run.game], run.place].filter(Boolean).join(" · ")),
         el("button", { click: () => this.close() }, "Close")),
       run.statement && drawStatement(run.statement),
-      this.#film ? this.#drawPlayer() : isReadable(run) && el("p", { class: "callout" },
+      this.#replay ? this.#drawPlayer() : isReadable(run) && el("p", { class: "callout" },
         "To stay small, this page keeps no replay of this run. This draws it, from where verify was run: ",
         drawCommand(run)),
       el("footer", {}, drawRunFacts(run)));
     if (!this.#dialog.open) this.#dialog.showModal();
     title.focus();
-    if (this.#film) this.#goTo(step ?? this.#film.mismatch?.step ?? 0);
+    if (this.#replay) this.#goTo(step ?? this.#replay.mismatch?.step ?? 0);
   }
 
   close() {
@@ -88,7 +88,7 @@ export class Viewer {
   }
 
   #moves() {
-    const { mismatch } = this.#film;
+    const { mismatch } = this.#replay;
     return [
       { key: "Home", title: "First", to: 0 },
       { key: "ArrowLeft", title: "← Back", to: this.#step - 1 },
@@ -99,7 +99,7 @@ export class Viewer {
   }
 
   #drawPlayer() {
-    const { frames, mismatch } = this.#film;
+    const { frames, mismatch } = this.#replay;
     const button = ({ key, title }) =>
       el("button", { class: key === "m" && "mismatch", "aria-keyshortcuts": key, click: () => this.#take(key) }, title);
     const kinds = Object.keys(SIGNS).filter((kind) => kind !== "other" && frames.some((frame) => kindOf(frame) === kind));
@@ -107,7 +107,7 @@ export class Viewer {
       el("div", { class: "controls" }, this.#moves().map(button), this.#enlarge,
         el("span", { class: "aside keys" }, `Keys: ← → Home End${mismatch ? " M" : ""} Esc`),
         el("span", { class: "legend" }, kinds.map(badge))),
-      fill(this.#timeline, drawTimeline(this.#film, (step) => this.#goTo(step))),
+      fill(this.#timeline, drawTimeline(this.#replay, (step) => this.#goTo(step))),
       frames.length <= this.#run.steps && el("p", { class: "aside" },
         `This run is long, so the page keeps only steps ${number(frames[0].step)} to ${number(frames.at(-1).step)}. ` +
         "This draws any other: ", drawCommand(this.#run, " --step 0")),
@@ -116,7 +116,7 @@ export class Viewer {
   }
 
   #press(event) {
-    if (!this.#dialog.open || !this.#film || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!this.#dialog.open || !this.#replay || event.altKey || event.ctrlKey || event.metaKey) return;
     if (this.#take(event.key)) event.preventDefault();
   }
 
@@ -133,14 +133,14 @@ export class Viewer {
   }
 
   #goTo(step) {
-    const { frames } = this.#film;
+    const { frames } = this.#replay;
     this.#step = Math.max(frames[0].step, Math.min(frames.at(-1).step, step));
     this.#draw();
     this.#onStep(this.#step);
   }
 
   #draw() {
-    const { frames, scenes, mismatch } = this.#film;
+    const { frames, scenes, mismatch } = this.#replay;
     const index = this.#step - frames[0].step;
     const frame = frames[index];
     const here = frame.step === mismatch?.step ? mismatch : null;
