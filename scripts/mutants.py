@@ -23,6 +23,7 @@ SCRATCH = ROOT / "build" / "mutants"
 SOURCE, BUILD = SCRATCH / "source", SCRATCH / "build"
 SECONDS_FOR_A_TEST = 120  # Of processor time; it may take ten times as long on the clock.
 SECONDS_FOR_A_QUICK_TEST = 1.5
+SECONDS_FOR_A_ROUND = 15
 BYTES_FOR_A_TEST = 8 << 30
 
 
@@ -167,12 +168,25 @@ def hunt(mutant: Mutant, tests: list[Test]) -> str:
 
 
 def tests_that_notice(mutants: list[Mutant], tests: list[Test]) -> list[Test]:
-    """Those that fail with all the mutants at once: one run of the suite, not one for each."""
+    """Those that fail with all the mutants at once: one run of each test, not one for each pair."""
     try:
         with planted(*mutants):
             return [test for test in tests if test.fault()] if builds("all") else tests
     except ValueError:  # Two of them change the same text.
         return tests
+
+
+def hunt_further(left: list[Mutant], tests: dict[Test, float]) -> Iterator[tuple[Mutant, str]]:
+    """Each round tries the quickest tests that still notice any of the mutants that are left."""
+    suspects = list(tests)
+    while left and (suspects := tests_that_notice(left, suspects)):
+        totals = itertools.accumulate(tests[test] for test in suspects)
+        count = max(1, sum(total < SECONDS_FOR_A_ROUND for total in totals))
+        reports = [(mutant, hunt(mutant, suspects[:count])) for mutant in left]
+        yield from (tried for tried in reports if tried[1] != SURVIVED)
+        left = [mutant for mutant, report in reports if report == SURVIVED]
+        suspects = suspects[count:]
+    yield from ((mutant, SURVIVED) for mutant in left)
 
 
 def hunt_all(mutants: list[Mutant], wanted: int | None) -> Iterator[tuple[Mutant, str]]:
@@ -187,10 +201,7 @@ def hunt_all(mutants: list[Mutant], wanted: int | None) -> Iterator[tuple[Mutant
             left.append(mutant)
         else:
             yield mutant, report
-    suspects = tests_that_notice(left, list(tests)) if left else []
-    for mutant in left:
-        passed = likeliest(mutant, tests)
-        yield mutant, hunt(mutant, [test for test in suspects if test not in passed])
+    yield from hunt_further(left, tests)
 
 
 def main() -> int:
