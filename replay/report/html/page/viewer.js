@@ -71,7 +71,7 @@ export class Viewer {
     const title = el("h2", { id: "run-title", tabindex: -1 }, titleOf(run));
     fill(this.#dialog,
       el("header", {}, runBadge(run), title,
-        el("span", { class: "aside" }, [run.agent, GAMES[run.game], run.place].filter(Boolean).join(" · ")),
+        el("span", { class: "aside" }, [run.agent, GAMES[run.game], run.id && run.place].filter(Boolean).join(" · ")),
         el("button", { click: () => this.close() }, "Close")),
       run.statement && drawStatement(run.statement),
       this.#replay ? this.#drawPlayer() : isReadable(run) && el("p", { class: "callout" },
