@@ -134,12 +134,24 @@ TEST(Game, IsEqualOnlyWithTheSameLevelsAndProgress) {
   EXPECT_NE(game, after({open, walled, open}, one_way));
   EXPECT_NE(game, after({open, open, walled}, one_way));
   EXPECT_NE(game, after({open, open}, one_way));
-  for (const Board& other : {board_of({"..T", "...", "..."}, {{1, -1}, Heading::right}),
-                             board_of({"..T", "..."}, {{1, 3}, Heading::left}),
-                             board_of({".T.", "..."}, {{1, -1}, Heading::right})})
-    EXPECT_NE(after({open, open}, {}), after({open, {"", other}}, {})) << other;
   EXPECT_NE(game, after({open, open, open}, {slash_at(1, 2), Action::next_level()}));
   EXPECT_NE(after({open}, {slash_at(0, 0)}), after({open}, {slash_at(0, 1)}));
+}
+
+TEST(Game, IsNotEqualIfALevelThatWasPassedDiffers) {
+  const auto past = [](const Board& first) {
+    Game game({{"", first}, {"", sampler()}});
+    EXPECT_TRUE(game.apply(Action::next_level()));
+    return game;
+  };
+  const Ray source{{0, -1}, Heading::right};
+  const Game game = past(board_of({".."}, source, Position{0, 2}));
+  for (const Board& other : {board_of({"..", ".."}, source, Position{0, 2}),
+                             board_of({".."}, {{0, 0}, Heading::right}, Position{0, 2}),
+                             board_of({".."}, source, Position{0, 1})})
+    EXPECT_NE(game, past(other)) << other;
+  EXPECT_NE(past(board_of({"T."}, source)), past(board_of({"T#"}, source)));
+  EXPECT_NE(past(board_of({"T#"}, source)), past(board_of({"T."}, source)));
 }
 
 TEST(Game, DoesNotResumeFromAContradiction) {
