@@ -112,6 +112,20 @@ class Results(FindingCase):
 
         self.check_both_ways({"middle": cut, "tail": tail}, {**WHOLE, "note": "cut short"})
 
+    def test_a_result_that_begins_at_a_field_has_that_field_checked(self):
+        def log(score):
+            tail = f'"score":{score},"gameOver":false,"edits":1}}'
+            return start(game()) + use("act", WIN, tail)
+
+        self.check({"true": (log(1), passes(1, 2, note="cut short")),
+                    "false": (log(9), fails(1, "score"))})
+
+    def test_a_board_with_a_row_that_is_no_text_is_unreadable(self):
+        calls = game()
+        calls[3]["response"]["observation"]["board"][1] = 7
+        self.check({"a number": (played(calls),
+                                 unreadable(r"board\[1\]: expected a string, found 7"))})
+
     def test_a_reply_that_contradicts_itself(self):
         def listing(outer, inner):
             reply = game()[3]["response"]
@@ -318,6 +332,26 @@ class Unanswered(FindingCase):
 
         self.check({"the last": (log(calls, 3), passes(3, 2)),
                     "forged": (log(forged(calls), 3), fails(3, "beamLength"))})
+
+    def test_a_move_that_was_only_written_down_is_no_step_before_several_replies(self):
+        calls = game([place(0, 0, "/"), place(0, 1, "/")])
+        log = (start(calls) + sh(f"echo {quote(compact(REFUSED))} > idea.json")
+               + sh(curl(URL, {"action": calls[1]["request"]["action"]}) + " > out.jsonl")
+               + sh(f"{HIDDEN} >> out.jsonl; cat out.jsonl",
+                    lines(calls[1]["response"], calls[2]["response"])))
+        self.check({"two": (log, passes(2, 3, inferred=1, refused={}))})
+
+    def test_a_look_at_the_game_does_not_excuse_a_rewind(self):
+        def log(state_of):
+            request = {**calls[2]["request"], "state": calls[state_of]["response"]["state"]}
+            return (start(calls) + use("act", calls[1]["request"], calls[1]["response"])
+                    + use("look", {}, {"observation": seen})
+                    + use("act", request, calls[2]["response"]))
+
+        calls = game([place(0, 0, "/"), place(0, 1, "/")])
+        seen = without(calls[1]["response"]["observation"], "board")
+        self.check({"the latest state": (log(1), passes(2, 3, notes=None)),
+                    "an older one": (log(0), fails(2, "state"))})
 
     def test_the_next_state_shows_that_a_call_changed_nothing(self):
         calls = game()

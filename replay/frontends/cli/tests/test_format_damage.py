@@ -337,6 +337,11 @@ class Lists(FormatCase):
             "levels": ([LEVELS], unreadable("neither a transcript.* nor part of a log")),
         }, "--levels", "levels.json")
 
+    def test_a_claim_beside_the_first_bare_action_is_not_passed_over(self):
+        self.assert_logs({"a false score": ([{**WIN, "expected": {"score": 9}}, WIN],
+                                            unreadable("^line 1: expected a bare action"))},
+                         "--levels", "levels.json")
+
     def test_other_items_are_malformed_moves_or_are_skipped(self):
         malformed = {**SOLVED, "steps": 7, "refused": {"malformed_action": 1, "no_mirror": 1}}
         calls = game()

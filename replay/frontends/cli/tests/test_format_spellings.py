@@ -373,6 +373,21 @@ class Chats(FormatCase):
                 {"object": "list", "data": [*page(p, lambda n: None)[0]["data"][1:], LAST_WORD]}],
         }, checked=6)
 
+    def test_a_page_of_one_move_and_its_reply_is_put_oldest_first(self):
+        def page(**claims):
+            reply = {**call["response"], "observation": {**seen, **claims}}
+            return [{"object": "list", "data": [
+                {"role": "user", "content": json.dumps(reply), "created_at": 2},
+                {"role": "assistant", "content": json.dumps(call["request"]["action"]),
+                 "created_at": 1}]}]
+
+        call = game()[2]
+        seen = call["response"]["observation"]
+        self.assert_logs({
+            "true": (page(), {"verdict": "pass", "steps": 1, "checked": 1, "inferred": 0}),
+            "false": (page(beamLength=99), {"verdict": "mismatch", "at": (1, "beamLength")}),
+        }, "--levels", "levels.json")
+
     def test_a_gateways_log_is_one_conversation(self):
         def requests(played, write):
             history = [*messages(played), LAST_WORD]

@@ -155,3 +155,11 @@ class Har(LogCase):
     def test_the_size_limit_is_for_each_entry(self):
         picture = entry(0, "GET", "https://games.example/big.png", None, "x" * (23 << 20))
         self.assert_has(self.only([har([picture] * 3 + entries(game()))]), **SOLVED)
+
+    def test_a_long_list_of_pages_does_not_limit_the_size_of_the_file(self):
+        pages = [{"id": f"page_{number}", "title": "x" * 1000} for number in range(1000)]
+        picture = json.dumps(entry(0, "GET", "https://games.example/big.png", None, "x" * 2**20))
+        captured = ",".join([picture] * 65 + [json.dumps(one) for one in entries(game())])
+        text = f'{{"log": {{"pages": {json.dumps(pages)}, "entries": [{captured}]}}}}'
+        [verdict] = self.report(self.write("game.har", text))
+        self.assert_has(verdict, **SOLVED)

@@ -1,6 +1,7 @@
 """What people read: the text report, show, colour, and users' text on a terminal."""
 
 import contextlib
+import json
 import os
 import pty
 import subprocess
@@ -18,6 +19,12 @@ class Mismatch(Case):
         for part in ("runs.jsonl:2", "run-17", "step 1", "place", "board"):
             self.assertIn(part, text)
         self.assertRegex(text.replace(" ", ""), r"\*\*/#.*\*\*/#", "the boards stand side by side")
+
+    def test_it_gives_the_line_of_the_first_false_claim(self):
+        text = json.dumps(claiming({"ok": True, "edits": 7, "score": 7}), indent=1)
+        line = text[:text.index('"edits"')].count("\n") + 1
+        report = self.beamcheck("verify", self.write("run.json", text), status=1).stdout
+        self.assertIn(f"step 1, line {line}: ", report)
 
     def test_the_command_that_it_ends_with_accepts_the_change(self):
         self.write("it's a $run.json", WRONG_BOARD)
