@@ -144,7 +144,11 @@ bool ReadingSearch::try_last_ran() {
   // Of several replies in one result, each is tried on the earliest move first.
   const auto offer_earliest = [&] {
     for (std::size_t count = 1; count < unanswered_.size(); ++count) {
-      if (offer_past(play_past(std::vector<bool>(count, true)))) return true;
+      const std::vector<bool> all(count, true);
+      std::vector<bool> likely = all;
+      for (std::size_t i = 0; i + 1 < count; ++i) likely[i] = unanswered_[i].is_likely;
+      if (offer_past(play_past(likely)) || (likely != all && offer_past(play_past(all))))
+        return true;
     }
     return false;
   };

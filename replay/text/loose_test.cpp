@@ -59,6 +59,16 @@ TEST(Loose, TakesAnExpressionInSourceForAGap) {
                                    });
 }
 
+TEST(Loose, ReadsBracketsUpToItsDepthAndTakesDeeperOnesForAGap) {
+  const auto nested = [](std::size_t lists) {
+    return R"({"a":)" + std::string(lists, '[') + "7" + std::string(lists, ']') + "}";
+  };
+  EXPECT_EQ(objects_in(nested(63), TextKind::output), nested(63));
+  const LooseObject deeper = find_objects(nested(64), TextKind::output).at(0);
+  EXPECT_TRUE(deeper.is_cut);
+  EXPECT_EQ(deeper.json.find('7'), std::string::npos);
+}
+
 TEST(Loose, KnowsTheWordsForAGap) {
   for (const char* text : {"a…", "[truncated]", "12 lines omitted", "<snip>", "a [...] b"}) {
     EXPECT_TRUE(marks_a_gap(text)) << text;

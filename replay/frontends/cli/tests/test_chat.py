@@ -4,7 +4,7 @@ import json
 
 import reflection_model
 from harness import BEND, WIN, lines
-from model import NEXT_LEVEL, place, play, rotate
+from model import NEXT_LEVEL, Game, place, play, rotate
 from reflection_model import SUBMIT, exam, hold, probe, tap, taps_for
 from reflection_samples import BOARD, EMPTY
 from test_exchanges import DROP, LEVELS, MOVES, SOLVED, LogCase, game, interleave
@@ -178,6 +178,17 @@ class ToolCalls(LogCase):
         self.assert_mismatch(self.only(messages), 2, "beamLength")
         converted = self.beamcheck("record", "--keep-claims", "-", stdin=lines(*messages)).stdout
         self.assert_mismatch(self.only([json.loads(converted)]), 2, "beamLength")
+
+    def test_converting_keeps_the_first_of_two_true_spellings(self):
+        calls, engine = game(), Game(LEVELS)
+        for move in MOVES[:2]:
+            engine.step(move)
+        first = calls[2]["response"]["legalActions"] = engine.legal_actions()
+        look = {"observation": calls[2]["response"]["observation"], "legalActions": first[::-1]}
+        messages = with_init(calls)
+        messages[7:7] = completion("look", "{}", json.dumps(look))
+        [converted] = self.output("record", "--keep-claims", "-", stdin=lines(*messages))
+        self.assertEqual(converted["steps"][1]["expect"]["legalActions"], first)
 
     def test_a_framed_reply_is_checked_and_so_is_a_damaged_one(self):
         calls = game()
