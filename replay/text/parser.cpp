@@ -24,6 +24,8 @@ simdjson::simdjson_result<Element> parse_strictly(simdjson::dom::parser& parser,
                                                   simdjson::dom::document& memory,
                                                   std::string_view text, bool is_padded,
                                                   std::size_t depth) {
+  // An empty view's pointer may be null, and simdjson would copy from it.
+  if (text.empty()) return simdjson::EMPTY;
   release_if_oversized(parser, text.size());
   if (parser.max_depth() != depth) {
     if (const auto error = parser.allocate(text.size(), depth)) return error;

@@ -21,6 +21,12 @@ TEST(Parser, IgnoresCommentsAndTrailingCommas) {
             R"({"a//":[1],"b":",]"})");
 }
 
+TEST(Parser, FindsNoValueInAViewOfNothing) {
+  Store store;
+  EXPECT_TRUE(store.parse("1"));
+  EXPECT_FALSE(store.parse(std::string_view()));
+}
+
 TEST(Parser, ReadsWhatIsNoNumberAsAFraction) {
   EXPECT_EQ(parsed(R"([NaN,Infinity,-Infinity,"NaN"])"), R"([0.5,0.5,0.5,"NaN"])");
 }
