@@ -22,7 +22,8 @@ TEST(Parser, IgnoresCommentsAndTrailingCommas) {
 }
 
 TEST(Parser, FindsNoValueInAViewOfNothing) {
-  Store store;
+  Parser parser;
+  Store store(parser);
   EXPECT_TRUE(store.parse("1"));
   EXPECT_FALSE(store.parse(std::string_view()));
 }
