@@ -29,6 +29,17 @@ constexpr std::optional<Refusal> refusal_of_edit(Action::Type type, Cell cell) {
   }
 }
 
+/// Calls `visit` with each edit that the board takes, in the order of the legal actions.
+template <class Visit>
+void for_each_legal_edit(const Board& board, Visit visit) {
+  for_each_position(board.size(), [&](Position at) {
+    const Cell cell = board[at];
+    for (const Action& edit : edits_at(at)) {
+      if (!refusal_of_edit(edit.type, cell)) visit(edit);
+    }
+  });
+}
+
 /// What an accepted place, rotate or remove leaves in a cell that held `before`.
 constexpr Cell edited(Cell before, const Action& edit) {
   if (edit.type == Action::Type::place) return static_cast<Cell>(edit.mirror);

@@ -47,11 +47,7 @@ std::vector<Action> Game::legal_actions() const {
 
   std::vector<Action> actions;
   actions.reserve(2 * board().cells().cells().size());
-  for_each_position(board().size(), [&](Position at) {
-    for (const Action& action : edits_at(at)) {
-      if (!refusal_of_edit(action.type, board()[at])) actions.push_back(action);
-    }
-  });
+  for_each_legal_edit(board(), [&](const Action& edit) { actions.push_back(edit); });
   return actions;
 }
 

@@ -1,5 +1,6 @@
 #include "replay/games/action_list.hpp"
 
+#include "engine/laser/edits.hpp"
 #include "replay/games/laser/written_action.hpp"
 #include "replay/games/reply.hpp"
 #include "replay/text/abridge.hpp"
@@ -25,7 +26,16 @@ namespace {
 }  // namespace
 
 bool ActionList::is_exactly_legal(const Session& session) const {
-  return session.kind() == GameKind::laser_reflect && actions_ == session.laser().legal_actions();
+  if (session.kind() != GameKind::laser_reflect) return false;
+  const laser::Game& game = session.laser();
+  if (game.phase() != laser::Phase::playing) return actions_ == game.legal_actions();
+  // The long list is compared as it is made, since storing it would cost as much again.
+  auto next = actions_.begin();
+  bool is_same = true;
+  for_each_legal_edit(game.board(), [&](const laser::Action& edit) {
+    is_same = is_same && next != actions_.end() && *next++ == edit;
+  });
+  return is_same && next == actions_.end();
 }
 
 Element ActionList::element() const {

@@ -194,6 +194,14 @@ class RunSplitter {
   /// Whether a look only shows an old reply of another game. Games that were dealt the same start
   /// may well repeat each other's replies, so for those the look is only marked.
   bool is_old_look(const Group& group, Call& call) {
+    if (!call.reply->state && call.kind != Kind::look) {
+      last_shown_ = &undigested_.emplace_back(Shown{*call.reply});
+      return false;
+    }
+    if (!call.reply->state) {
+      for (Shown& shown : std::exchange(undigested_, {}))
+        first_shown_.try_emplace(key_of_reply(shown.reply), std::move(shown));
+    }
     const auto [first, is_new] =
         first_shown_.try_emplace(key_of_reply(*call.reply), Shown{*call.reply});
     last_shown_ = is_new ? &first->second : nullptr;
@@ -610,8 +618,9 @@ class RunSplitter {
   std::unordered_map<RunIndex, std::vector<RunIndex>> passed_over_for_;
   std::optional<RunIndex> latest_;                        ///< The run that had the latest call.
   std::unordered_map<std::uint64_t, Shown> first_shown_;  ///< By the reply's state, or its digest.
-  Shown* last_shown_ = nullptr;  ///< If the call in hand was the first to show it.
-  std::string loss_;             ///< The latest lost record's problem.
+  std::vector<Shown> undigested_;  ///< A digest is costly, so these wait for a look that needs it.
+  Shown* last_shown_ = nullptr;    ///< If the call in hand may be the first to show it.
+  std::string loss_;               ///< The latest lost record's problem.
   RunIndex first_after_loss_ = 0;
   std::optional<RunIndex> orphan_;  ///< Stands for a lost record that fell in no run.
 };

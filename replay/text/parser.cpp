@@ -40,13 +40,39 @@ tl::unexpected<std::string> refusal(const Record& record, const Fault& fault) {
   return tl::make_unexpected(describe(place_after(record.start, before), fault.cause));
 }
 
-// simdjson allots eight bytes of tape to each byte of text, and uses about two. The tape's first
-// word gives its true length.
+template <class Item>
+std::unique_ptr<Item[]> copy_of(const std::unique_ptr<Item[]>& items, std::size_t count) {
+  auto copy = std::make_unique_for_overwrite<Item[]>(count);
+  std::copy_n(items.get(), count, copy.get());
+  return copy;
+}
+
+// simdjson allots eight bytes of tape to each byte of text, and uses about two. What follows finds
+// how much it used, by the layout that its doc/tape.md describes.
+
+std::size_t tape_words(const simdjson::dom::document& memory) {
+  return memory.tape[0] & simdjson::internal::JSON_VALUE_MASK;
+}
+
+std::size_t string_bytes(const simdjson::dom::document& memory) {
+  std::optional<simdjson::internal::tape_ref> last;
+  for (std::size_t word = 0, words = tape_words(memory); word < words; ++word) {
+    const auto type = static_cast<char>(memory.tape[word] >> 56);
+    if (type == '"') last.emplace(&memory, word);
+    if (type == 'l' || type == 'u' || type == 'd') ++word;  // A number's bits follow it.
+  }
+  return last ? last->tape_value() + sizeof(std::uint32_t) + last->get_string_length() + 1 : 0;
+}
+
 void shrink_tape(simdjson::dom::document& memory) {
-  const std::size_t words = memory.tape[0] & simdjson::internal::JSON_VALUE_MASK;
-  auto exact = std::make_unique_for_overwrite<std::uint64_t[]>(words);
-  std::copy_n(memory.tape.get(), words, exact.get());
-  memory.tape = std::move(exact);
+  memory.tape = copy_of(memory.tape, tape_words(memory));
+}
+
+simdjson::dom::document exact_copy(const simdjson::dom::document& memory) {
+  simdjson::dom::document copy;
+  copy.tape = copy_of(memory.tape, tape_words(memory));
+  copy.string_buf = copy_of(memory.string_buf, string_bytes(memory));
+  return copy;
 }
 
 }  // namespace
@@ -93,17 +119,26 @@ std::optional<Element> Parser::parse_into(Memory& memory, std::string_view text)
   return std::nullopt;
 }
 
-tl::expected<Element, std::string> Store::parse(const Record& record) {
-  if (record.parsed) return borrowed_.emplace_back(record.parsed)->memory.root();
-  auto value = parser_.parse_into(values_.emplace_back(), record);
-  finish_last(value.has_value());
+/// Copying a short value is quicker than allotting and freeing the room that it might need.
+template <class Source>
+auto Store::parse_and_add(const Source& source, std::size_t bytes) {
+  constexpr std::size_t most_copied = std::size_t{64} << 10;
+  const bool is_short = bytes <= most_copied;
+  Parser::Memory own;
+  auto value = parser_.parse_into(is_short ? parser_.scratch_ : own, source);
+  if (!value) return value;
+  if (!is_short) shrink_tape(own);
+  value = values_.emplace_back(is_short ? exact_copy(parser_.scratch_) : std::move(own)).root();
   return value;
 }
 
+tl::expected<Element, std::string> Store::parse(const Record& record) {
+  if (record.parsed) return borrowed_.emplace_back(record.parsed)->memory.root();
+  return parse_and_add(record, record.text.size());
+}
+
 std::optional<Element> Store::parse(std::string_view text) {
-  const auto value = parser_.parse_into(values_.emplace_back(), text);
-  finish_last(value.has_value());
-  return value;
+  return parse_and_add(text, text.size());
 }
 
 std::optional<Element> Store::decode(Element value) {
@@ -117,7 +152,5 @@ std::optional<Element> Store::decode(Element value) {
   }
   return decoded;
 }
-
-void Store::finish_last(bool parsed) { parsed ? shrink_tape(values_.back()) : values_.pop_back(); }
 
 }  // namespace beamcheck::json

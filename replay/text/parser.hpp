@@ -41,6 +41,7 @@ class Parser {
   simdjson::dom::parser clean_;
   simdjson::dom::parser mended_;
   Memory memory_;
+  Memory scratch_;  ///< A Store's short values are parsed here, and then copied.
   std::shared_ptr<const Parsed> borrowed_;
 };
 
@@ -67,7 +68,8 @@ class Store {
   void release(std::size_t mark) { values_.resize(mark); }
 
  private:
-  void finish_last(bool parsed);
+  template <class Source>
+  auto parse_and_add(const Source& source, std::size_t bytes);
 
   Parser& parser_;
   std::deque<Parser::Memory> values_;

@@ -28,6 +28,17 @@ TEST(Parser, FindsNoValueInAViewOfNothing) {
   EXPECT_FALSE(store.parse(std::string_view()));
 }
 
+TEST(Parser, AStoreKeepsEveryValueWhole) {
+  // The number's bits look like a string's word on simdjson's tape.
+  const std::vector<std::string> texts{"[]", R"({"a":["","\n"],"b":2449958197289549999})",
+                                       '"' + std::string(100'000, 'x') + '"', R"([0.5,"last"])"};
+  Parser parser;
+  Store store(parser);
+  std::vector<Element> values;
+  for (const std::string& text : texts) values.push_back(store.parse(text).value());
+  for (std::size_t i = 0; i < texts.size(); ++i) EXPECT_EQ(simdjson::minify(values[i]), texts[i]);
+}
+
 TEST(Parser, ReadsWhatIsNoNumberAsAFraction) {
   EXPECT_EQ(parsed(R"([NaN,Infinity,-Infinity,"NaN"])"), R"([0.5,0.5,0.5,"NaN"])");
 }
