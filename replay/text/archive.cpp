@@ -12,6 +12,7 @@
 #include <array>
 #include <clocale>
 #include <unordered_set>
+#include <utility>
 
 #include "replay/text/descriptor.hpp"
 #include "replay/text/error.hpp"
@@ -59,15 +60,23 @@ class ZipCursor {
   std::optional<std::string> next() {
     const auto locale = in_utf8_locale();
     // A member with no stated size must be decompressed to find its end.
-    if (entry_ != nullptr && !has_size() && !drain()) search_from(position() + 1);
-    content_fault_.clear();
+    if (entry_ != nullptr && !has_size() && !drain()) search_from(content_start_);
+    bool follows_damage = !std::exchange(content_fault_, {}).empty();
     expanded_ = 0;
     while (zip_) {
       const int status = archive_read_next_header(zip_.get(), &entry_);
       if (status == ARCHIVE_EOF) break;
       const char* const name = status >= ARCHIVE_WARN ? archive_entry_pathname(entry_) : nullptr;
       is_at_start_ = is_at_start_ && status == ARCHIVE_FATAL;
-      if (name != nullptr) return name;
+      if (name != nullptr) {
+        content_start_ = position();
+        return name;
+      }
+      // Newer versions of libarchive give up after damaged content.
+      if (std::exchange(follows_damage, false) && status == ARCHIVE_FATAL) {
+        search_from(content_start_);
+        continue;
+      }
       if (fault_.empty()) fault_ = "a member of the archive is lost: " + cause();
       if (status == ARCHIVE_FATAL) search_from(is_at_start_ ? 0 : position() + 1);
     }
@@ -139,9 +148,10 @@ class ZipCursor {
   std::unique_ptr<archive, decltype(&archive_read_free)> zip_{nullptr, archive_read_free};
   archive_entry* entry_ = nullptr;
   std::int64_t size_ = 0;
-  std::int64_t start_ = 0;      ///< Of the bytes that `zip_` reads.
-  std::int64_t expanded_ = 0;   ///< Of this member.
-  std::int64_t allowance_ = 0;  ///< How much more all the members may expand to.
+  std::int64_t start_ = 0;          ///< Of the bytes that `zip_` reads.
+  std::int64_t content_start_ = 0;  ///< Of this member. Damage may make it run into the next one.
+  std::int64_t expanded_ = 0;       ///< Of this member.
+  std::int64_t allowance_ = 0;      ///< How much more all the members may expand to.
   int restarts_ = 0;
   bool is_at_start_ = true;  ///< Then a fault may be the directory's.
   std::string fault_;

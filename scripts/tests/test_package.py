@@ -161,7 +161,8 @@ class Installed(Scratch):
                       self.call("env", "RC_PARAMS=seed=1", "build/property", status=1))
 
         # Without CMake, and once more without the bug.
-        [folder] = self.prefix.rglob("pkgconfig")
+        # By a relative path, because pkg-config 0.29 does not escape the spaces in its own folder.
+        [folder] = (path.relative_to(self.folder) for path in self.prefix.rglob("pkgconfig"))
         flags = shlex.split(self.call("env", f"PKG_CONFIG_PATH={folder}", "pkg-config", "--cflags",
                                       "--libs", "beamcheck"))
         compile_c = ("clang", "-std=c99", "-Wall", "-Werror", "-fsanitize=fuzzer", "fuzzing/fuzz.c",
