@@ -48,8 +48,12 @@ std::string verify_line(const std::string& path, std::int64_t jobs) {
   return program() + " verify " + path + " --jobs " + std::to_string(jobs) + " >/dev/null";
 }
 
+/// Each core reads the input once, so two threads and two processes have the same work to do.
+std::int64_t cores_of(const benchmark::State& state) { return state.range(0) * state.range(1); }
+
 void time_verify(benchmark::State& state, const std::string& path) {
-  const std::string one = verify_line(path, state.range(0));
+  const std::string one =
+      verify_line(state.range(0) == 1 ? path : path + ' ' + path, state.range(0));
   const std::string command = state.range(1) == 1 ? one : one + " & " + one + " && wait $!";
   for ([[maybe_unused]] auto pass : state) {
     if (!succeeds(command)) return state.SkipWithError("verify did not pass");
@@ -58,13 +62,13 @@ void time_verify(benchmark::State& state, const std::string& path) {
 
 void verify(benchmark::State& state) {
   time_verify(state, SampleLog::get().path());
-  count_passes(state, SampleLog::get(), state.range(1));
+  count_passes(state, SampleLog::get(), cores_of(state));
 }
 
 void read_log(benchmark::State& state, AgentLog log) {
   const AgentSample& sample = agent_sample(log);
   time_verify(state, sample.path);
-  state.SetBytesProcessed(state.iterations() * state.range(1) * sample.bytes);
+  state.SetBytesProcessed(state.iterations() * cores_of(state) * sample.bytes);
 }
 
 void measure_peak(benchmark::State& state, const std::string& path) {
