@@ -14,6 +14,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,6 +25,16 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
                           encoding="utf-8", errors="replace", check=False)
 
 
+@cache
+def resolved(name: str) -> Path:
+    return Path(name).resolve()
+
+
+@cache
+def digest_of(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
+
+
 @dataclass(frozen=True)
 class Unit:
     """A file that the build compiles."""
@@ -31,10 +42,11 @@ class Unit:
     source: Path
     flags: tuple[str, ...]
 
+    @cache
     def files(self) -> set[Path]:
-        """The project's files that go into it."""
-        rule = run("clang++", *self.flags, "-MM", str(self.source)).stdout.replace("\\\n", " ")
-        return {Path(word).resolve() for word in shlex.split(rule)[1:]}
+        """The files that go into it, the system's headers too."""
+        rule = run("clang++", *self.flags, "-M", str(self.source)).stdout.replace("\\\n", " ")
+        return {resolved(word) for word in shlex.split(rule)[1:]} | {self.source}
 
     def tidy(self) -> list[str]:
         return ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(self.source),
@@ -62,8 +74,8 @@ class Checker:
 
     def check(self, unit: Unit, command: list[str]) -> str:
         """What the command objects to; empty if nothing."""
-        text = run("clang++", *unit.flags, "-E", "-frewrite-includes", str(unit.source)).stdout
-        digest = hashlib.sha256(json.dumps([self.setup, command, text]).encode()).hexdigest()
+        files = sorted((str(file), digest_of(file)) for file in unit.files())
+        digest = hashlib.sha256(json.dumps([self.setup, command, files]).encode()).hexdigest()
         if (self.passed / digest).exists():
             return ""
         result = run(*command)
