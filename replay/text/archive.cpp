@@ -12,7 +12,6 @@
 #include <array>
 #include <clocale>
 #include <unordered_set>
-#include <utility>
 
 #include "replay/text/descriptor.hpp"
 #include "replay/text/error.hpp"
@@ -50,8 +49,7 @@ class ZipCursor {
     size_ = input.content ? std::ssize(*input.content) : ::lseek(file_.number(), 0, SEEK_END);
     allowance_ = all_always_allowed + most_growth_of_all * size_;
     const auto locale = in_utf8_locale();
-    archive_read_support_format_zip_seekable(renew());
-    if (open_at(0)) return;
+    if (open_directory()) return;
     fault_ = "the archive is cut short, so some of its members may be missing";
     search_from(0);
   }
@@ -60,23 +58,17 @@ class ZipCursor {
   std::optional<std::string> next() {
     const auto locale = in_utf8_locale();
     // A member with no stated size must be decompressed to find its end.
-    if (entry_ != nullptr && !has_size() && !drain()) search_from(content_start_);
-    bool follows_damage = !std::exchange(content_fault_, {}).empty();
+    if (entry_ != nullptr && !has_size() && !drain()) search_from(position() + 1);
+    if (!content_fault_.empty() && restarts_ == 0) return_to_directory();
+    content_fault_.clear();
     expanded_ = 0;
     while (zip_) {
       const int status = archive_read_next_header(zip_.get(), &entry_);
+      ++headers_read_;
       if (status == ARCHIVE_EOF) break;
       const char* const name = status >= ARCHIVE_WARN ? archive_entry_pathname(entry_) : nullptr;
       is_at_start_ = is_at_start_ && status == ARCHIVE_FATAL;
-      if (name != nullptr) {
-        content_start_ = position();
-        return name;
-      }
-      // Newer versions of libarchive give up after damaged content.
-      if (std::exchange(follows_damage, false) && status == ARCHIVE_FATAL) {
-        search_from(content_start_);
-        continue;
-      }
+      if (name != nullptr) return name;
       if (fault_.empty()) fault_ = "a member of the archive is lost: " + cause();
       if (status == ARCHIVE_FATAL) search_from(is_at_start_ ? 0 : position() + 1);
     }
@@ -121,6 +113,17 @@ class ZipCursor {
     return archive_read_open_fd(zip_.get(), file_.number(), chunk_bytes) == ARCHIVE_OK;
   }
 
+  bool open_directory() {
+    archive_read_support_format_zip_seekable(renew());
+    return open_at(0);
+  }
+
+  /// Newer versions of libarchive read nothing more after damaged content.
+  void return_to_directory() {
+    if (++returns_ > most_restarts || !open_directory()) return;
+    for (std::size_t i = 0; i < headers_read_; ++i) archive_read_next_header(zip_.get(), &entry_);
+  }
+
   void search_from(std::int64_t offset) {
     is_at_start_ = false;
     // Setting the format stops libarchive from requiring a zip signature at the offset.
@@ -148,11 +151,12 @@ class ZipCursor {
   std::unique_ptr<archive, decltype(&archive_read_free)> zip_{nullptr, archive_read_free};
   archive_entry* entry_ = nullptr;
   std::int64_t size_ = 0;
-  std::int64_t start_ = 0;          ///< Of the bytes that `zip_` reads.
-  std::int64_t content_start_ = 0;  ///< Of this member. Damage may make it run into the next one.
-  std::int64_t expanded_ = 0;       ///< Of this member.
-  std::int64_t allowance_ = 0;      ///< How much more all the members may expand to.
-  int restarts_ = 0;
+  std::int64_t start_ = 0;      ///< Of the bytes that `zip_` reads.
+  std::int64_t expanded_ = 0;   ///< Of this member.
+  std::int64_t allowance_ = 0;  ///< How much more all the members may expand to.
+  std::size_t headers_read_ = 0;
+  int restarts_ = 0;  ///< Of the search for headers, so 0 while the directory is followed.
+  int returns_ = 0;
   bool is_at_start_ = true;  ///< Then a fault may be the directory's.
   std::string fault_;
   std::string content_fault_;
