@@ -141,14 +141,19 @@ bool ReadingSearch::try_last_ran() {
                          call_.kind != Call::Kind::move;
     return offer(std::move(reading), is_sure);
   };
-  // Of several replies in one result, each is tried on the earliest move first.
+  // Of several replies in one result, each is tried on the earliest move first. A move that was
+  // only written down is taken to have run only if the reply fits nothing else.
+  const auto offer_up_to = [&](std::size_t last) {
+    const std::vector<bool> all(last + 1, true);
+    std::vector<bool> likely = all;
+    for (std::size_t i = 0; i < last; ++i) likely[i] = unanswered_[i].is_likely;
+    return offer_past(play_past(likely)) || (likely != all && offer_past(play_past(all)));
+  };
   const auto offer_earliest = [&] {
-    for (std::size_t count = 1; count < unanswered_.size(); ++count) {
-      const std::vector<bool> all(count, true);
-      std::vector<bool> likely = all;
-      for (std::size_t i = 0; i + 1 < count; ++i) likely[i] = unanswered_[i].is_likely;
-      if (offer_past(play_past(likely)) || (likely != all && offer_past(play_past(all))))
-        return true;
+    for (const bool is_likely : {true, false}) {
+      for (std::size_t last = 0; last + 1 < unanswered_.size(); ++last) {
+        if (unanswered_[last].is_likely == is_likely && offer_up_to(last)) return true;
+      }
     }
     return false;
   };

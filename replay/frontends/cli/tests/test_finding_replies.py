@@ -334,16 +334,22 @@ class Unanswered(FindingCase):
                     "forged": (log(forged(calls), 3), fails(3, "beamLength"))})
 
     def test_a_move_that_was_only_written_down_is_no_step_before_several_replies(self):
+        def written(move):
+            return sh(f"echo {quote(compact(move))} > idea.json")
+
         calls = game([place(0, 0, "/"), place(0, 1, "/")])
         first, second = (curl(URL, {"action": call["request"]["action"]}) + " >> out.jsonl"
                          for call in calls[1:])
-        before = start(calls) + sh(f"echo {quote(compact(REFUSED))} > idea.json") + sh(first)
+        before = start(calls) + written(REFUSED) + sh(first)
         replies = lines(calls[1]["response"], calls[2]["response"])
         self.check({
             "one is hidden": (before + sh(f"{HIDDEN} >> out.jsonl; cat out.jsonl", replies),
                               passes(2, 3, inferred=1, refused={})),
             "both are shown": (before + sh(second) + sh("cat out.jsonl", replies),
                                passes(2, 3, refused={})),
+            "it was then sent": (start(calls) + written(calls[1]["request"]["action"]) + sh(first)
+                                 + sh(second) + sh("cat out.jsonl", replies),
+                                 passes(2, 3, refused={})),
         })
 
     def test_a_look_at_the_game_does_not_excuse_a_rewind(self):
