@@ -30,7 +30,6 @@ def resolved(name: str) -> Path:
     return Path(name).resolve()
 
 
-@cache
 def digest_of(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
 
@@ -72,16 +71,22 @@ class Checker:
         self.setup = [(ROOT / ".clang-tidy").read_text()]
         self.setup += [run(tool, "--version").stdout for tool in ("g++", "clang-tidy")]
 
+    def stamp(self, unit: Unit, command: list[str]) -> Path:
+        """The file that records a pass of the command on the unit as it now stands."""
+        files = sorted((str(file), digest_of(file)) for file in unit.files())
+        key = json.dumps([self.setup, command, files])
+        return self.passed / hashlib.sha256(key.encode()).hexdigest()
+
     def check(self, unit: Unit, command: list[str]) -> str:
         """What the command objects to; empty if nothing."""
-        files = sorted((str(file), digest_of(file)) for file in unit.files())
-        digest = hashlib.sha256(json.dumps([self.setup, command, files]).encode()).hexdigest()
-        if (self.passed / digest).exists():
+        stamp = self.stamp(unit, command)
+        if stamp.exists():
             return ""
         result = run(*command)
         if result.returncode != 0:
             return f"{result.stdout}{unit.source}: {command[0]} failed\n"
-        (self.passed / digest).touch()
+        if self.stamp(unit, command) == stamp:  # A file may have been edited meanwhile.
+            stamp.touch()
         return ""
 
 
