@@ -4,6 +4,7 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <variant>
@@ -72,6 +73,7 @@ class Pipeline {
   void run(int jobs) {
     using tbb::filter_mode;
     has_helpers_ = true;
+    tbb::enumerable_thread_specific<json::Parser> parsers;
     const auto read = [&](tbb::flow_control& flow) {
       Batch batch;
       guarded([&] { fill(batch); });
@@ -79,7 +81,7 @@ class Pipeline {
       return batch;
     };
     const auto judge = [&](Batch batch) {
-      guarded([&] { process(batch); });
+      guarded([&] { process(batch, parsers.local()); });
       return batch;
     };
     const auto hand_on = [&](Batch batch) { guarded([&] { deliver(batch); }); };
@@ -94,10 +96,11 @@ class Pipeline {
 
   /// Starting oneTBB would cost more than a short transcript does.
   void run_on_this_thread() {
+    json::Parser parser;
     while (!parts_.is_exhausted()) {
       Batch batch{.number = batches_read_++};
       fill(batch);
-      process(batch);
+      process(batch, parser);
       deliver(batch);
     }
     in_order_.end_file();
@@ -133,8 +136,7 @@ class Pipeline {
     }
   }
 
-  void process(Batch& batch) {
-    json::Parser& parser = parsers_.local();
+  void process(Batch& batch, json::Parser& parser) {
     const TranscriptSink sink = [&](const Transcript& transcript) {
       batch.done.push_back({transcript.source, transcript.holds_no_game, work_(transcript)});
       // A long part's results must not pile up. No other thread delivers until this batch is done.
@@ -163,7 +165,6 @@ class Pipeline {
   PartStream& parts_;
   const ReadOptions& options_;
   const Work& work_;
-  tbb::enumerable_thread_specific<json::Parser> parsers_;
   std::atomic<std::size_t> bytes_in_flight_ = 0;
   std::size_t batches_read_ = 0;
   std::atomic<std::size_t> batches_delivered_ = 0;
@@ -173,10 +174,16 @@ class Pipeline {
   InOrder in_order_;
 };
 
+/// A child of a process that used oneTBB lacks its threads, and would hang on any lock they held.
+bool may_use_tbb() {
+  static const pid_t first_user = ::getpid();
+  return ::getpid() == first_user;
+}
+
 }  // namespace
 
 void run_pipeline(PartStream& parts, const ReadOptions& options, int jobs, const Work& work) {
-  if (jobs == 1) return Pipeline(parts, options, work).run_on_this_thread();
+  if (jobs == 1 || !may_use_tbb()) return Pipeline(parts, options, work).run_on_this_thread();
   // Running more threads than cores would mean raising oneTBB's process-wide limit.
   const int cores = tbb::info::default_concurrency();
   jobs = jobs == 0 ? cores : std::min(jobs, cores);

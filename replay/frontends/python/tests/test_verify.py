@@ -213,6 +213,26 @@ def test_worker_processes(method):
         assert pool.map_async(beamcheck.verify, paths).get(120) == expected
 
 
+def test_a_child_may_verify_whenever_it_was_forked(tmp_path):
+    # About one fork in a hundred catches another thread in a lock of oneTBB's.
+    (tmp_path / "run.json").write_text('{"steps": []}')
+    script = """if True:
+        import beamcheck, os, signal, sys, threading
+        def work():
+            while True:
+                beamcheck.verify(sys.argv[1])
+        expected = beamcheck.verify(sys.argv[1])
+        threading.Thread(target=work, daemon=True).start()
+        for count in range(1, 1001):
+            beamcheck.verify(sys.argv[1])
+            if os.fork() == 0:
+                signal.alarm(60)
+                os._exit(beamcheck.verify(sys.argv[1]) != expected)
+            assert os.wait()[1] == 0
+        print(count)"""
+    assert "1000" in python(script, tmp_path / "run.json").split()
+
+
 @pytest.fixture(scope="module")
 def long_log(tmp_path_factory):
     path = tmp_path_factory.mktemp("long") / "games.jsonl"
