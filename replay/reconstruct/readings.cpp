@@ -129,37 +129,43 @@ bool ReadingSearch::try_own_move(const Attempt& move) {
   });
 }
 
-bool ReadingSearch::try_last_ran() {
-  const auto offer_past = [&](Reading reading) {
-    const auto last = std::ranges::find(reading.ran.rbegin(), reading.ran.rend(), true);
-    if (last == reading.ran.rend()) return false;
-    const Call& answered = *unanswered_[reading.ran.rend() - last - 1].call;
-    reading.answers = Answers::last_ran;
-    measure(reading);
-    const bool is_sure = answered.origin <= Call::Origin::command && !answered.failed &&
-                         !answered.is_unconfirmed && !call_.may_be_other &&
-                         call_.kind != Call::Kind::move;
-    return offer(std::move(reading), is_sure);
-  };
-  // Of several replies in one result, each is tried on the earliest move first. A move that was
-  // only written down is taken to have run only if the reply fits nothing else.
-  const auto offer_up_to = [&](std::size_t last) {
-    const std::vector<bool> all(last + 1, true);
-    std::vector<bool> likely = all;
-    for (std::size_t i = 0; i < last; ++i) likely[i] = unanswered_[i].is_likely;
-    return offer_past(play_past(likely)) || (likely != all && offer_past(play_past(all)));
-  };
-  const auto offer_earliest = [&] {
-    for (const bool is_likely : {true, false}) {
-      for (std::size_t last = 0; last + 1 < unanswered_.size(); ++last) {
-        if (unanswered_[last].is_likely == is_likely && offer_up_to(last)) return true;
-      }
+/// Offers the reply as the answer to the last of the unanswered moves that ran.
+bool ReadingSearch::offer_last_ran(Reading past) {
+  const auto last = std::ranges::find(past.ran.rbegin(), past.ran.rend(), true);
+  if (last == past.ran.rend()) return false;
+  const Call& answered = *unanswered_[past.ran.rend() - last - 1].call;
+  past.answers = Answers::last_ran;
+  measure(past);
+  const bool is_sure = answered.origin <= Call::Origin::command && !answered.failed &&
+                       !answered.is_unconfirmed && !call_.may_be_other &&
+                       call_.kind != Call::Kind::move;
+  return offer(std::move(past), is_sure);
+}
+
+/// A move that was only written down is taken to have run only if the reply fits nothing else.
+bool ReadingSearch::try_ran_up_to(std::size_t last) {
+  const std::vector<bool> all(last + 1, true);
+  std::vector<bool> likely = all;
+  for (std::size_t i = 0; i < last; ++i) likely[i] = unanswered_[i].is_likely;
+  return offer_last_ran(play_past(likely)) || (likely != all && offer_last_ran(play_past(all)));
+}
+
+/// Tries each unanswered move but the latest: the likely ones first, each from the earliest.
+bool ReadingSearch::try_earlier_moves() {
+  for (const bool is_likely : {true, false}) {
+    for (std::size_t last = 0; last + 1 < unanswered_.size(); ++last) {
+      if (unanswered_[last].is_likely == is_likely && try_ran_up_to(last)) return true;
     }
-    return false;
-  };
+  }
+  return false;
+}
+
+bool ReadingSearch::try_last_ran() {
   if (unanswered_.empty()) return false;
-  return (call_.more_replies && offer_earliest()) || for_each_past(offer_past) ||
-         (!call_.more_replies && offer_earliest());
+  // Of several replies in one result, each is tried on the earliest move first.
+  if (call_.more_replies && try_earlier_moves()) return true;
+  if (for_each_past([&](Reading past) { return offer_last_ran(std::move(past)); })) return true;
+  return !call_.more_replies && try_earlier_moves();
 }
 
 bool ReadingSearch::try_nothing() {

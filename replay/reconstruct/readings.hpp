@@ -61,11 +61,14 @@ class ReadingSearch {
   template <class Try>
   bool for_each_past(Try try_after);
   Reading play_past(std::vector<bool> ran);
+  bool try_earlier_moves();
+  bool try_ran_up_to(std::size_t last);
   bool try_inferring(const Reading& past);
   bool try_refusing(const Reading& past);
   [[nodiscard]] std::vector<Action> moves_towards_board(const Session& session) const;
   void measure(Reading& reading);
   bool offer(Reading reading, bool may_have_faults);
+  bool offer_last_ran(Reading past);
   void spend(std::size_t work);
 
   const Session& session_;

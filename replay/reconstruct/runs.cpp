@@ -191,25 +191,31 @@ class RunSplitter {
     }
   }
 
-  /// Whether a look only shows an old reply of another game. Games that were dealt the same start
-  /// may well repeat each other's replies, so for those the look is only marked.
-  bool is_old_look(const Group& group, Call& call) {
-    if (!call.reply->state && call.kind != Kind::look) {
-      last_shown_ = &undigested_.emplace_back(Shown{*call.reply});
-      return false;
-    }
+  /// Records a call's reply, and finds where it was shown before, if it was. A reply with no state
+  /// is costly to index, so that waits until a look needs it.
+  const Shown* record_reply(const Call& call) {
     if (!call.reply->state) {
+      if (call.kind != Kind::look) {
+        last_shown_ = &undigested_.emplace_back(Shown{*call.reply});
+        return nullptr;
+      }
       for (Shown& shown : std::exchange(undigested_, {}))
         first_shown_.try_emplace(key_of_reply(shown.reply), std::move(shown));
     }
     const auto [first, is_new] =
         first_shown_.try_emplace(key_of_reply(*call.reply), Shown{*call.reply});
     last_shown_ = is_new ? &first->second : nullptr;
+    return is_new ? nullptr : &first->second;
+  }
+
+  /// Whether a look only shows an old reply of another game. Games that were dealt the same start
+  /// may well repeat each other's replies, so for those the look is only marked.
+  bool is_old_look(const Group& group, Call& call) {
+    const Shown* const first = record_reply(call);
     call.is_shown_again =
-        !is_new && call.kind == Kind::look && show_the_same(*call.reply, first->second.reply);
-    if (!call.is_shown_again || !group.active || !first->second.run || !call.reply->state)
-      return false;
-    const RunIndex shown_in = *first->second.run;
+        first != nullptr && call.kind == Kind::look && show_the_same(*call.reply, first->reply);
+    if (!call.is_shown_again || !group.active || !first->run || !call.reply->state) return false;
+    const RunIndex shown_in = *first->run;
     return shown_in != group.active && start_of(shown_in) != start_of(*group.active) &&
            !is_fresh(*call.reply);
   }
