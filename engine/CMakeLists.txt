@@ -65,6 +65,7 @@ set_source_files_properties(bits_to_bytes.cpp laser/simd_tracer.cpp reflection/s
 beamcheck_add_tests(
   engine_test
   SOURCES batch_test.cpp
+          bits_to_bytes_test.cpp
           laser/board_test.cpp
           laser/builtin_levels_test.cpp
           laser/game_test.cpp
@@ -78,7 +79,7 @@ beamcheck_add_tests(
   LIBRARIES beamcheck::engine hwy::hwy GTest::gmock)
 
 beamcheck_add_tests(
-  reflection_test
+  reflection_test HEAVY
   SOURCES reflection/board_test.cpp
           reflection/clues_test.cpp
           reflection/edgework_test.cpp

@@ -203,6 +203,7 @@ TYPED_TEST(Batches, RefuseWrongOptions) {
   EXPECT_THAT([] { TypeParam::batch({.step_limit = 0}); }, is_refused_with("step limit"));
   using Batch = decltype(TypeParam::batch({}));
   EXPECT_THAT([] { Batch({}, {}); }, is_refused_with("pool"));
+  EXPECT_THAT([] { detail::Episodes({}, SIZE_MAX, {}); }, is_refused_with("pool"));
 }
 
 TEST(LaserBatch, ShowsABoardInItsBorderAndEarnsTheRewardsGiven) {

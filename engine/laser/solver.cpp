@@ -31,6 +31,7 @@ std::vector<Action> edits_along(const Board& board, const std::vector<Ray>& rout
 bool solves(const Board& board, const std::vector<Action>& edits) {
   Game game(Levels{{"", board}});
   for (const Action& edit : edits) {
+    // Unreachable unless the solver is wrong.
     if (!game.apply(edit)) return false;
   }
   return game.phase() == Phase::solved;
@@ -43,7 +44,7 @@ std::optional<std::vector<Action>> solve(const Board& board) {
   if (!routes.cost_to(board.target())) return std::nullopt;
 
   std::vector<Action> edits = edits_along(board, routes.route_to(board.target()));
-  // In every build: a wrong solution would mislead players, and in silence.
+  // Unreachable too, but checked in every build: a wrong solution would mislead in silence.
   if (!solves(board, edits)) throw std::logic_error("the solver's edits do not solve the level");
   return edits;
 }

@@ -47,6 +47,7 @@ TEST(Shorthand, NamesWhatCannotBe) {
       {"99999999999999999999B AB3DE7", "too large"},
       {"2147483648B 2147483648H AB3DE7", "too large"},
       {"banana AB3DE7", "unknown word 'banana'"},
+      {"5BX1 AB3DE7", "unknown word '5BX1'"},
       {"] AB3DE7", "unknown word ']'"},
       {"\x1B AB3DE7", "unknown word '\\x1B'"},
       {"RCA AB3DE7", "on no plate"},
@@ -63,6 +64,7 @@ TEST(Edgework, IsRespeltOrRefused) {
   EXPECT_EQ(checked({"ab3de7", 0, 0, {"bob"}, {}, {{"dvi-d"}, {"Empty"}}}).value(),
             (Edgework{"AB3DE7", 0, 0, {"BOB"}, {}, {{"DVI"}, {}}}));
   EXPECT_TRUE(fails_with(checked({"AB3DE7", 0, -1, {}, {}, {}}), "negative number of AA"));
+  EXPECT_TRUE(fails_with(checked({"AB3DE7", -1, 0, {}, {}, {}}), "negative number of D"));
   EXPECT_TRUE(fails_with(checked({"AB-DE7", 0, 0, {}, {}, {}}), "serial number 'AB-DE7'"));
   EXPECT_TRUE(fails_with(checked({"AB3DE7", 0, 0, {"*BOB"}, {}, {}}), "indicator '*BOB'"));
 }

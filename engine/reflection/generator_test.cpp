@@ -88,5 +88,11 @@ TEST(ReflectionGenerator, GivesUpOnABoardTooCrowdedToBeUnique) {
                          "could be shown to have just one solution"));
 }
 
+// The limit is on work and not on time, so the count is the same on every machine.
+TEST(ReflectionGenerator, TriesFewerBoardsWhenEachTakesLong) {
+  EXPECT_TRUE(fails_with(from_seed(1, {.side = 12, .icon_count = 30, .unique = true}),
+                         "none of 945 random boards"));
+}
+
 }  // namespace
 }  // namespace beamcheck::reflection

@@ -38,9 +38,11 @@ Board checked_board(const Puzzle& puzzle, const Layout& layout, const Pieces& pi
   for (int cell = 0; cell < layout.cell_count(); ++cell) {
     if (!layout.cells[cell].is_warp()) board.set(layout.cells[cell].at, pieces[cell]);
   }
+  // Unreachable unless the search is wrong, and then nobody should get its board.
   if (reference_trace(board) != puzzle.clues) {
     throw std::logic_error("the solver's board does not give the clues");
   }
+  // Unreachable in the same way.
   if (puzzle.icons && IconList::on(board) != *puzzle.icons) {
     throw std::logic_error("the solver's board does not hold the listed icons");
   }

@@ -8,6 +8,8 @@
 
 #include "beamcheck/random.hpp"
 #include "engine/reflection/reference_tracer.hpp"
+#include "engine/reflection/search/fillings.hpp"
+#include "engine/reflection/search/odds.hpp"
 #include "engine/reflection/test_brute_force.hpp"
 
 namespace beamcheck::reflection {
@@ -165,6 +167,12 @@ TEST(ReflectionSolver, FindsNoSolutionToAbsurdClues) {
   }
 }
 
+TEST(ReflectionSolver, FindsNoSolutionIfAGreenLaserHasNoOtherEnd) {
+  Puzzle puzzle = Puzzle::of(*Board::blank(4));
+  puzzle.clues[{Side::top, 0}] = {Colour::ash, 1};
+  expect_count(puzzle, no_limit, 0);
+}
+
 TEST(ReflectionSolver, FindsNoSolutionForAnImpossibleIconList) {
   for (const int count : {-1, 2, 256, std::numeric_limits<int>::max()}) {
     Puzzle puzzle = with_icons(*Board::blank(4));
@@ -179,11 +187,41 @@ TEST(ReflectionSolver, GivesUpWhenAskedAndAsksNoMore) {
   for (int& count : many_fillings.icons->by_digit) count += 5;
 
   for (const Puzzle& puzzle : {with_icons(scatter(random, max_side, 40, true)), many_fillings}) {
-    int asked = 0;
-    const Solutions solutions = solve(puzzle, {no_limit, [&] { return ++asked == 2; }});
-    EXPECT_TRUE(solutions.gave_up);
-    EXPECT_EQ(asked, 2);
+    for (const int last : {2, 3, 5, 8}) {
+      int asked = 0;
+      const Solutions solutions = solve(puzzle, {no_limit, [&] { return ++asked == last; }});
+      EXPECT_TRUE(solutions.gave_up);
+      EXPECT_EQ(asked, last);
+    }
   }
+}
+
+TEST(ReflectionSolver, DoesNotResumeOnceItHasGivenUp) {
+  int asked = 0;
+  const std::function<bool()> only_at_first = [&] { return ++asked == 1; };
+  search::Effort effort(only_at_first);
+  for (int round = 0; round < 3; ++round) effort.spend(1'000'000);
+  EXPECT_TRUE(effort.gave_up());
+  EXPECT_EQ(asked, 1);
+}
+
+TEST(ReflectionSolver, CountsTheSameWithLittleMemory) {
+  Puzzle puzzle = with_icons(walled(5));
+  puzzle.icons->by_digit[0] = 2;
+  puzzle.icons->by_digit[1] = 3;
+  const search::Layout layout = search::Layout::of(puzzle).value();
+  const std::function<bool()> never;
+  search::Effort effort(never);
+  search::Sketch sketch(layout);
+  ASSERT_TRUE(sketch.settle(effort));
+  for (const std::size_t remembered : {0, 3, 1000})
+    EXPECT_EQ(count_fillings(layout, sketch, no_limit, effort, remembered).count, 36U * 35);
+}
+
+TEST(ReflectionSolver, RulesNothingOutWhenAllOddsAreZero) {
+  search::Odds odds{};
+  search::normalise(odds);
+  for (const float weight : odds) EXPECT_EQ(weight, search::least_weight);
 }
 
 }  // namespace

@@ -82,6 +82,7 @@ Backtracker::Guess Backtracker::choose(const Sketch& sketch, std::span<const Odd
 }
 
 bool Backtracker::assume(Sketch& sketch, int cell, PieceSet pieces) {
+  // Unreachable: settling has barred what ran out, and a guess always leaves another way.
   if (!sketch.narrow(cell, pieces)) return false;
   if (sketch.settle(effort_)) return true;
   ++dead_ends_[sketch.last_laser()];

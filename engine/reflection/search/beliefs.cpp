@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "engine/optics/piece_rules.hpp"
 
 namespace beamcheck::reflection::search {
 namespace {
-
-/// Nothing is ever ruled out, so a wrong belief can recover and no sum is zero.
-constexpr float least_weight = 1e-9F;
 
 /// How much of a message replaces the last. Any more, and beliefs swing to and fro.
 constexpr float fresh_share = 0.85F;
@@ -25,11 +23,6 @@ float sum_over(int labels, Term term) {
     for (int lane = 0; lane < Labels::lanes; ++lane) sums[lane] += term(first + lane);
   }
   return std::accumulate(sums.begin(), sums.end(), 0.0F);
-}
-
-void normalise(Odds& odds) {
-  const float total = weight_of(any_filling, odds);
-  for (float& weight : odds) weight = (total > 0 ? weight / total : 0) + least_weight;
 }
 
 /// The side that a piece joins to this one: itself, if the beam goes no further.
@@ -94,8 +87,7 @@ Beliefs::Joins Beliefs::read_messages(int cell) {
     for (int label = 0; label < labels_.size(); ++label) {
       spare_[label] = received[labels_.reverse(label)];
     }
-    for (const Heading other : all_headings) {
-      if (other == side) break;
+    for (const Heading other : std::span(all_headings).first(static_cast<int>(side))) {
       fit.joined[side][other] = fit.joined[other][side] = sum_over(
           labels_.size(), [&](int label) { return passed_[other][label] * spare_[label]; });
     }

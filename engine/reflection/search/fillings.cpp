@@ -24,8 +24,9 @@ Fillings fill_freely(const Layout& layout, const Sketch& sketch, std::uint64_t l
 /// that is left, so they are remembered by it.
 class FillingCounter {
  public:
-  FillingCounter(const Layout& layout, const Sketch& sketch, std::uint64_t limit, Effort& effort)
-      : limit_(limit), effort_(effort) {
+  FillingCounter(const Layout& layout, const Sketch& sketch, std::uint64_t limit, Effort& effort,
+                 std::size_t most_remembered)
+      : limit_(limit), most_remembered_(most_remembered), effort_(effort) {
     PerFilling<int> stock = *layout.stock;
     slots_.reserve(layout.cells.size());
     for (int cell = 0; cell < layout.cell_count(); ++cell) {
@@ -54,8 +55,6 @@ class FillingCounter {
     PieceSet options = 0;
     Stock room{};  ///< How many of the slots from here on could take each filling.
   };
-
-  static constexpr std::size_t max_remembered = 1 << 20;
 
   /// Puts the cells with the fewest options first, and those with equal options together.
   void order_slots() {
@@ -91,11 +90,12 @@ class FillingCounter {
       ways += std::min(ways_from(index + 1), limit_ - ways);
       ++stock_[kind];
     });
-    if (ways < limit_ && known_.size() < max_remembered) known_.emplace(stock_, ways);
+    if (ways < limit_ && known_.size() < most_remembered_) known_.emplace(stock_, ways);
     return ways;
   }
 
   std::uint64_t limit_;
+  std::size_t most_remembered_;
   Effort& effort_;
   std::vector<Slot> slots_;
   Stock stock_{};
@@ -107,9 +107,9 @@ class FillingCounter {
 }  // namespace
 
 Fillings count_fillings(const Layout& layout, const Sketch& sketch, std::uint64_t limit,
-                        Effort& effort) {
+                        Effort& effort, std::size_t most_remembered) {
   if (!layout.stock) return fill_freely(layout, sketch, limit);
-  return FillingCounter(layout, sketch, limit, effort).run();
+  return FillingCounter(layout, sketch, limit, effort, most_remembered).run();
 }
 
 }  // namespace beamcheck::reflection::search

@@ -17,8 +17,8 @@ struct Fillings {
   Pieces example{};         ///< If there are any.
 };
 
-/// For a positive `limit`.
+/// For a positive `limit`. `most_remembered` bounds the memory, at a cost in time alone.
 Fillings count_fillings(const Layout& layout, const Sketch& sketch, std::uint64_t limit,
-                        Effort& effort);
+                        Effort& effort, std::size_t most_remembered = 1 << 20);
 
 }  // namespace beamcheck::reflection::search

@@ -28,4 +28,12 @@ inline Odds prior_odds(const Layout& layout) {
   return odds;
 }
 
+/// Nothing is ever ruled out, so a wrong belief can recover and no sum is zero.
+inline constexpr float least_weight = 1e-9F;
+
+inline void normalise(Odds& odds) {
+  const float total = weight_of(any_filling, odds);
+  for (float& weight : odds) weight = (total > 0 ? weight / total : 0) + least_weight;
+}
+
 }  // namespace beamcheck::reflection::search

@@ -129,7 +129,9 @@ bool Sketch::can_leave(int laser, Head head, Heading out, int depth) const {
   if (const int other = facing(head, out); other != nobody) {
     return (layout_->lasers[laser].partners & only_laser(other)) != 0 && left == drawn(other);
   }
-  if (left < 1 || cell.next[out] == outside) return false;
+  if (left < 1) return false;
+  // Unreachable: on its way out of the board, a beam meets the laser that comes in there.
+  if (cell.next[out] == outside) return false;
   const Head next = moved(head, out);
   if (layout_->lasers[laser].colour == Colour::green && !may_meet_partner(laser, next)) {
     return false;
