@@ -8,16 +8,19 @@ namespace beamcheck::fuzz {
 /// Moves that are chosen without the engine, which is several times quicker than a whole game.
 template <class Draw>
 auto blind_moves(Choices& choices, Draw draw) {
+  const std::size_t count = choices.below(12);
   std::vector<decltype(draw())> moves;
-  for (int count = choices.below(12); count > 0 && !choices.exhausted(); --count)
-    moves.push_back(draw());
+  moves.reserve(count);
+  while (moves.size() < count && !choices.exhausted()) moves.push_back(draw());
   return moves;
 }
 
 inline LaserCase blind_laser_case(Choices& choices) {
   const Size size{choices.between(1, 4), choices.between(1, 4)};
-  return {{draw_level(choices, size, {})},
-          blind_moves(choices, [&] { return draw_laser_action(choices, size); })};
+  LaserCase run;
+  run.levels.push_back(draw_level(choices, size, {}));
+  run.actions = blind_moves(choices, [&] { return draw_laser_action(choices, size); });
+  return run;
 }
 
 inline ReflectionCase blind_reflection_case(Choices& choices) {
@@ -26,12 +29,12 @@ inline ReflectionCase blind_reflection_case(Choices& choices) {
           blind_moves(choices, [&] { return draw_reflection_action(choices, side); })};
 }
 
-/// One input in 16 is a whole game, and of those one in 2,048 is extreme: with a model beside it,
+/// One input in 32 is a whole game, and of those one in 2,048 is extreme: with a model beside it,
 /// that costs as much as thousands of others.
 template <class Case>
 Case own_case(std::span<const std::uint8_t> input, Random& lottery, Case (*blind)(Choices&)) {
   Choices choices(input);
-  if (!lottery.one_in(16)) return blind(choices);
+  if (!lottery.one_in(32)) return blind(choices);
   if (!lottery.one_in(2048)) return ordinary_case<Case>(choices);
   Choices endless{Random(lottery.next())};
   return extreme_case<Case>(lottery.below(1 << 20), endless);

@@ -23,7 +23,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Choices choices({data, size});
   beamcheck::Random lottery = lottery_of({data, size});
   if (choices.one_in(2)) {
-    hold(draw_laser_position(choices, lottery.one_in(128) ? 64 * 64 : 128), check_tracers);
+    const LaserCase run = draw_laser_position(choices, lottery.one_in(128) ? 64 * 64 : 128);
+    hold(run, check_tracers);
+    if (lottery.one_in(8)) hold(run, check_packed_tracer);
     return 0;
   }
   const ReflectionCase run = draw_reflection_board(choices, beamcheck::reflection::max_side);

@@ -27,6 +27,19 @@ laser::Action inverse_of(const laser::Action& edit, laser::Cell before) {
   return Action::place(edit.at, static_cast<laser::Mirror>(before));
 }
 
+/// Gives `check` the board and the model's beam, at the start and after each legal action.
+void check_each_beam(const LaserCase& run, void (*check)(const laser::Board&, laser::Beam)) {
+  laser::Game game = start_of(run);
+  LaserModel model(run);
+  check(game.board(), model.beam());
+  for (const laser::Action& action : run.actions) {
+    if (!model.refusal(action).empty()) continue;
+    require(game.apply(action).has_value(), "the game accepts what the model does");
+    model.apply(action);
+    check(game.board(), model.beam());
+  }
+}
+
 }  // namespace
 
 void check_state(const laser::Game& game, const LaserModel& model) {
@@ -46,6 +59,9 @@ void check_outcome(laser::Beam beam, const LaserModel& model, const laser::Actio
 void check_tracers(const laser::Board& board, laser::Beam expected) {
   require_beam(laser::reference_trace(board), expected, "the reference tracer's");
   require_beam(board.trace(), expected, "the tuned tracer's");
+}
+
+void check_packed_tracer(const laser::Board& board, laser::Beam expected) {
   laser::Beam beam;
   std::vector<std::uint8_t> lit(board.size().cells());
   laser::PackedBoards({&board, 1}).trace({&beam, 1}, lit);
@@ -61,17 +77,8 @@ void check_play(const LaserCase& run) {
   check_steps(game, model, run.actions);
 }
 
-void check_tracers(const LaserCase& run) {
-  laser::Game game = start_of(run);
-  LaserModel model(run);
-  check_tracers(game.board(), model.beam());
-  for (const laser::Action& action : run.actions) {
-    if (!model.refusal(action).empty()) continue;
-    require(game.apply(action).has_value(), "the game accepts what the model does");
-    model.apply(action);
-    check_tracers(game.board(), model.beam());
-  }
-}
+void check_tracers(const LaserCase& run) { check_each_beam(run, check_tracers); }
+void check_packed_tracer(const LaserCase& run) { check_each_beam(run, check_packed_tracer); }
 
 void check_legality(const LaserCase& run) {
   check_legality(start_of(run), LaserModel(run), run.actions);

@@ -14,11 +14,15 @@ void check_outcome(laser::Beam beam, const LaserModel& model, const laser::Actio
 /// The tuned tracer and the reference both give the model's beam.
 void check_tracers(const laser::Board& board, laser::Beam expected);
 
+/// So does the packed tracer, which also lights the cells that are drawn.
+void check_packed_tracer(const laser::Board& board, laser::Beam expected);
+
 /// The game follows the model, step by step.
 void check_play(const LaserCase& run);
 
 /// The tracers agree after every action.
 void check_tracers(const LaserCase& run);
+void check_packed_tracer(const LaserCase& run);
 
 /// Refusals are explained, and in the last position every action gets its due.
 void check_legality(const LaserCase& run);

@@ -20,43 +20,48 @@ inline std::vector<Position> positions_in_and_around(Size size) {
   return positions;
 }
 
-template <Playable Game>
-void check_refused(Game& game, const typename Game::Action& action, std::string_view code) {
-  const Game before = game;
-  const auto outcome = game.apply(action);
-  require_equal(outcome ? "none" : name(outcome.error()), code, "the refusal");
-  require(game == before, "a refused action changes nothing");
-}
-
-/// Takes any action in both the game and the model, which must go on agreeing.
+/// Takes any action in both the game and the model, which must go on agreeing. `before` is a copy
+/// of the game, which is kept up to date.
 template <Playable Game, class Model>
-void check_step(Game& game, Model& model, const typename Game::Action& action) {
-  if (const std::string_view code = model.refusal(action); !code.empty()) {
-    check_refused(game, action, code);
-    return;
-  }
+void check_step(Game& game, Game& before, Model& model, const typename Game::Action& action) {
+  const std::string_view code = model.refusal(action);
   const auto outcome = game.apply(action);
-  require_equal(outcome ? "none" : name(outcome.error()), "none", "the refusal");
+  require_equal(outcome ? "none" : name(outcome.error()), code.empty() ? "none" : code,
+                "the refusal");
+  if (!outcome) return require(game == before, "a refused action changes nothing");
+  before = game;
   model.apply(action);
   check_outcome(*outcome, model, action);
   check_state(game, model);
 }
 
 template <Playable Game, class Model>
+void check_step(Game& game, Model& model, const typename Game::Action& action) {
+  Game before = game;
+  check_step(game, before, model, action);
+}
+
+template <Playable Game, class Model>
 void check_steps(Game& game, Model& model, const std::vector<typename Game::Action>& actions) {
   check_state(game, model);
-  for (const auto& action : actions) check_step(game, model, action);
+  // One copy serves every step: under ASan, a new one would cost more than the step.
+  Game before = game;
+  for (const auto& action : actions) check_step(game, before, model, action);
 }
 
 /// Tries every action from one position: the legal ones are exactly those that are accepted.
 template <Playable Game, class Model>
 void check_every_action(const Game& game, const Model& model) {
   std::vector<typename Game::Action> accepted;
+  Game next = game;
+  Game before = game;
+  Model next_model = model;
   for (const auto& action : model.every_action()) {
-    Game next = game;
-    Model next_model = model;
-    check_step(next, next_model, action);
-    if (model.refusal(action).empty()) accepted.push_back(action);
+    check_step(next, before, next_model, action);
+    if (!model.refusal(action).empty()) continue;
+    accepted.push_back(action);
+    next = before = game;
+    next_model = model;
   }
   require(game.legal_actions() == accepted, "the legal actions are the accepted ones, in order");
 }

@@ -183,8 +183,8 @@ LaserCase draw_laser_position(Choices& choices, int most_cells) {
   size.cols = side(std::min(laser::max_side, most_cells / size.rows));
   if (choices.one_in(2)) std::swap(size.rows, size.cols);
 
-  LaserCase run{{draw_level(choices, size, {})}, {}};
-  const LaserLevel& level = run.levels.front();
+  LaserCase run;
+  const LaserLevel& level = run.levels.emplace_back(draw_level(choices, size, {}));
   for (int count = choices.below(4); count > 0; --count) {
     // In line with the source, and edited twice, since only a mirror can be turned or removed.
     Position at = draw_cell(choices, level.grid.size());

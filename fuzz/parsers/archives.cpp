@@ -6,10 +6,12 @@
 #include <archive_entry.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 
 #include "fuzz/parsers/log_checks.hpp"
 #include "fuzz/parsers/require.hpp"
+#include "fuzz/parsers/thorough.hpp"
 #include "replay/text/archive.hpp"
 
 namespace beamcheck::fuzz {
@@ -36,6 +38,8 @@ std::string zipped(const std::string& members) {
   const std::unique_ptr<archive, decltype(&archive_write_free)> writer(archive_write_new(),
                                                                        archive_write_free);
   archive_write_set_format_zip(writer.get());
+  // Setting up deflate takes longer than reading a small log.
+  if (!is_thorough(members)) archive_write_zip_set_compression_store(writer.get());
   archive_write_set_bytes_per_block(writer.get(), 0);
   archive_write_open(writer.get(), &zip, nullptr, append_to, nullptr);
   for (const auto member : absl::StrSplit(members, '\f')) {
@@ -49,6 +53,11 @@ std::string zipped(const std::string& members) {
 
 }  // namespace
 }  // namespace beamcheck::fuzz
+
+// With no time zone set, the C library looks for one on disk at each member's date.
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  return ::setenv("TZ", "UTC0", 0);
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string input(data, data + size);

@@ -4,6 +4,7 @@
 
 #include "fuzz/parsers/log_checks.hpp"
 #include "fuzz/parsers/thorough.hpp"
+#include "replay/formats/log_reader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string input(data, data + size);

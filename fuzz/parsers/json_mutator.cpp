@@ -19,6 +19,9 @@ namespace {
 
 using json::Document;
 
+/// One change in so many is to the bytes, even where the syntax could be kept.
+constexpr int bytes_odds = 8;
+
 void collect(Document& value, std::vector<Document*>& values) {
   values.push_back(&value);
   if (!value.is_structured()) return;
@@ -53,9 +56,17 @@ void mutate_list(std::vector<Item>& list, Random& random) {
   list.swap(changed);
 }
 
+std::optional<std::string> with_changed_value(std::string_view log, Random& random);
+
+/// A chat keeps its moves and replies as JSON inside strings, which is changed in the same way.
+std::string mutated_text(const std::string& text, Random& random) {
+  auto changed = random.one_in(bytes_odds) ? std::nullopt : with_changed_value(text, random);
+  return changed ? std::move(*changed) : mutated_bytes(text);
+}
+
 void mutate_in_kind(Document& value, Random& random) {
   if (value.is_string()) {
-    value = mutated_bytes(value.get<std::string>());
+    value = mutated_text(value.get_ref<std::string&>(), random);
   } else if (value.is_number()) {
     value = random.below(12) - 2;
   } else if (value.is_array() && !value.empty()) {
@@ -83,14 +94,14 @@ std::optional<std::string> with_changed_value(std::string_view log, Random& rand
   if (log.empty()) return std::nullopt;
   const std::size_t spot = random.below(static_cast<int>(log.size()));
   const std::size_t start = log.substr(0, spot).rfind('\n') + 1;
-  json::Record line;
-  line.text = log.substr(start, log.find('\n', spot) - start);
-  if (!json::Parser().parse(line)) return std::nullopt;
-  Document document = json::read_verbatim(line.text);
+  const std::string_view line = log.substr(start, log.find('\n', spot) - start);
+  static json::Parser parser;
+  if (!json::Store(parser).parse(line)) return std::nullopt;
+  Document document = json::read_verbatim(line);
   do {
     mutate(document, random);
   } while (random.one_in(2));
-  return std::string(log).replace(start, line.text.size(), json::write(document));
+  return std::string(log).replace(start, line.size(), json::write(document));
 }
 
 }  // namespace
@@ -98,10 +109,10 @@ std::optional<std::string> with_changed_value(std::string_view log, Random& rand
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t max_size, unsigned seed) {
+  using namespace beamcheck::fuzz;
   beamcheck::Random random(seed);
   const std::string_view log(reinterpret_cast<const char*>(data), size);
-  const auto changed =
-      random.one_in(3) ? std::nullopt : beamcheck::fuzz::with_changed_value(log, random);
+  const auto changed = random.one_in(bytes_odds) ? std::nullopt : with_changed_value(log, random);
   if (!changed || changed->size() > max_size) return LLVMFuzzerMutate(data, size, max_size);
   std::ranges::copy(*changed, data);
   return changed->size();

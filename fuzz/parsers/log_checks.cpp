@@ -6,6 +6,7 @@
 #include "beamcheck/random.hpp"
 #include "fuzz/parsers/require.hpp"
 #include "fuzz/parsers/thorough.hpp"
+#include "replay/formats/log_reader.hpp"
 #include "replay/games/snapshot.hpp"
 #include "replay/report/draw.hpp"
 #include "replay/report/text_report.hpp"

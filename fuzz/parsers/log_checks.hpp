@@ -2,7 +2,10 @@
 
 #include <string>
 
-#include "replay/formats/log_reader.hpp"
+// Only declared, which spares each target the JSON libraries' headers.
+namespace beamcheck {
+struct LogFormat;
+}
 
 namespace beamcheck::fuzz {
 

@@ -35,7 +35,9 @@ RC_GTEST_PROP(Laser, ABatchOfAnySizeOfBoardIsAsManySingleGames, ()) {
 }
 
 RC_GTEST_PROP(Laser, TheTracersAgree, ()) {
-  check_tracers(any(draw_laser_position, laser::max_side * laser::max_side));
+  const LaserCase run = any(draw_laser_position, laser::max_side * laser::max_side);
+  check_tracers(run);
+  check_packed_tracer(run);
 }
 
 }  // namespace

@@ -42,6 +42,7 @@ void tally_3x3_boards(Ray source, Position target, std::string_view glyphs, Tall
   for_each_filling(cells, glyphs, set, [&] {
     const laser::Beam beam = shine(level);
     check_tracers(board, beam);
+    check_packed_tracer(board, beam);
     ++tally[static_cast<int>(beam.end)];
     tally.back() += beam.length;
   });
