@@ -18,6 +18,7 @@ option(BEAMCHECK_PYTHON "Build the Python module, beside the program" OFF)
 option(BEAMCHECK_TESTS "Build the tests" OFF)
 option(BEAMCHECK_BENCHMARKS "Build the benchmarks" OFF)
 option(BEAMCHECK_FUZZERS "Build the libFuzzer targets" OFF)
+option(BEAMCHECK_SPLIT "Compile each folder of replay/ apart: more work, but less after an edit" OFF)
 option(BEAMCHECK_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -31,7 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Most of the compile time goes on library headers, which a unity build reads once for each target.
-if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -64,18 +65,30 @@ function(beamcheck_allow_in_shared_library)
   endforeach()
 endfunction()
 
-# A fuzzer should be steered by the branches of what it tests, not by those of this library.
-function(beamcheck_hide_from_fuzzer library)
+# In a release, gives targets a lower level than -O3, where that would only cost time to compile.
+function(beamcheck_optimise level)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endforeach()
+endfunction()
+
+# A fuzzer should be steered by the branches of what it tests, not by those of this target.
+function(beamcheck_hide_from_fuzzer target)
   if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    target_compile_options(${library} PRIVATE -fno-sanitize=fuzzer-no-link)
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
   endif()
 endfunction()
 
-# Adds a GoogleTest program, in builds that have tests.
+# Adds a GoogleTest program, in builds that have tests. Only those marked HEAVY do enough work of
+# their own to repay optimising.
 function(beamcheck_add_tests name)
   if(BEAMCHECK_TESTS)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg HEAVY "" "SOURCES;LIBRARIES")
     add_executable(${name} ${arg_SOURCES})
+    if(NOT arg_HEAVY)
+      target_compile_options(${name} PRIVATE -O0)
+    endif()
+    beamcheck_hide_from_fuzzer(${name})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gtest_main)
     target_compile_definitions(${name} PRIVATE BEAMCHECK_CORPUS="${PROJECT_SOURCE_DIR}/corpus")
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)

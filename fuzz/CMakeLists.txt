@@ -17,6 +17,8 @@ function(beamcheck_add_fuzzer name)
   if(BEAMCHECK_FUZZERS)
     add_executable(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE ${name}_target)
+    # The fuzzer reads a counter for every branch after every input, even in code that nothing calls.
+    target_link_options(fuzz_${name} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections;LINKER:-z,start-stop-gc>")
     if(arg_JSON)
       target_link_libraries(fuzz_${name} PRIVATE beamcheck_json_mutator)
     endif()

@@ -120,7 +120,7 @@ def seconds_to_pass(test: Test) -> float:
 def prepare() -> dict[Test, float]:
     """Builds the copy, and gives its tests with their seconds, the quickest first."""
     copy_project()
-    output_of("cmake", "-S", SOURCE, "-B", BUILD, "--preset", "test",
+    output_of("cmake", "-S", SOURCE, "-B", BUILD, "--preset", "test", "-DBEAMCHECK_SPLIT=ON",
               "-DCMAKE_CXX_FLAGS=-O0 -w -D_GLIBCXX_ASSERTIONS")
     if not builds("all"):
         sys.exit("mutants: the project does not build")

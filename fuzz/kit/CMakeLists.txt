@@ -20,6 +20,7 @@ target_link_libraries(
   beamcheck_fuzz
   PUBLIC beamcheck::engine
   PRIVATE fmt::fmt)
+beamcheck_optimise(-O2 beamcheck_fuzz)
 beamcheck_hide_from_fuzzer(beamcheck_fuzz)
 
 beamcheck_add_tests(kit_test SOURCES games_test.cpp kit_test.cpp LIBRARIES beamcheck::fuzz)

@@ -3,6 +3,7 @@ find_package(rapidcheck REQUIRED)
 add_executable(engine_properties fingerprint_test.cpp generators_test.cpp laser_properties.cpp
                                  optics_properties.cpp perft_test.cpp reflection_properties.cpp)
 target_link_libraries(engine_properties PRIVATE beamcheck_invariants rapidcheck GTest::gtest_main)
+beamcheck_hide_from_fuzzer(engine_properties)
 
 # Under ctest the seed is fixed; run by itself, the program draws a new one and prints it.
 gtest_discover_tests(

@@ -1,18 +1,16 @@
-find_package(Threads REQUIRED)
-
-add_library(
-  beamcheck_conform STATIC
+beamcheck_add_layer(
+  beamcheck
   campaign.cpp
+  coverage.cpp
   games.cpp
   http.cpp
   implementation.cpp
   laser.cpp
-  process_reaper.cpp
   pace.cpp
   process.cpp
+  process_reaper.cpp
   program.cpp
   reflection.cpp
-  coverage.cpp
   scope.cpp
   script.cpp
   server.cpp
@@ -21,6 +19,6 @@ add_library(
   tracer.cpp
   trial.cpp
   url.cpp)
-target_link_libraries(beamcheck_conform PUBLIC beamcheck::fuzz beamcheck_report PRIVATE httplib::httplib Threads::Threads)
 
-beamcheck_add_tests(conform_test SOURCES pace_test.cpp url_test.cpp LIBRARIES beamcheck_conform)
+# The program is no library, so what is tested of it is compiled again.
+beamcheck_add_layer_tests(pace.cpp pace_test.cpp url.cpp url_test.cpp)

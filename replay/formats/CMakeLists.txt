@@ -1,5 +1,5 @@
-add_library(
-  beamcheck_formats STATIC
+beamcheck_add_layer(
+  beamcheck_replay
   api_call.cpp
   archived_log.cpp
   atif.cpp
@@ -16,6 +16,11 @@ add_library(
   gemini_cli.cpp
   har.cpp
   inspect.cpp
+  ktane/bomb.cpp
+  ktane/ktane.cpp
+  ktane/lines.cpp
+  ktane/module.cpp
+  ktane/notation.cpp
   langchain.cpp
   list_pages.cpp
   lists.cpp
@@ -37,5 +42,4 @@ add_library(
   stretches.cpp
   vercel.cpp
   written_steps.cpp)
-target_link_libraries(beamcheck_formats PUBLIC beamcheck_reconstruct)
-add_subdirectory(ktane)
+beamcheck_add_layer_tests(ktane/ktane_test.cpp)

@@ -1,5 +1,5 @@
-add_library(
-  beamcheck_games STATIC
+beamcheck_add_layer(
+  beamcheck_replay
   action.cpp
   action_list.cpp
   game_signs.cpp
@@ -22,9 +22,4 @@ add_library(
   setup.cpp
   snapshot.cpp
   suite.cpp)
-target_link_libraries(beamcheck_games PUBLIC beamcheck_text)
-
-beamcheck_add_tests(
-  games_test
-  SOURCES action_list_test.cpp game_spec_test.cpp snapshot_test.cpp suite_test.cpp
-  LIBRARIES beamcheck_games)
+beamcheck_add_layer_tests(action_list_test.cpp game_spec_test.cpp snapshot_test.cpp suite_test.cpp)

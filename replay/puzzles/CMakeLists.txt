@@ -1,2 +1,1 @@
-add_library(beamcheck_puzzles STATIC generate.cpp solve.cpp trace.cpp)
-target_link_libraries(beamcheck_puzzles PUBLIC beamcheck_transcript)
+beamcheck_add_layer(beamcheck_services generate.cpp solve.cpp trace.cpp)

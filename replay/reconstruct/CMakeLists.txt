@@ -1,5 +1,5 @@
-add_library(
-  beamcheck_reconstruct STATIC
+beamcheck_add_layer(
+  beamcheck_replay
   call.cpp
   call_order.cpp
   chat_calls.cpp
@@ -17,9 +17,8 @@ add_library(
   shell.cpp
   steps.cpp
   tool_uses.cpp)
-target_link_libraries(beamcheck_reconstruct PUBLIC beamcheck_transcript)
-
-beamcheck_add_tests(
-  reconstruct_test
-  SOURCES call_order_test.cpp find_replies_test.cpp reconstruct_test.cpp shell_test.cpp
-  LIBRARIES beamcheck_reconstruct)
+beamcheck_add_layer_tests(
+  call_order_test.cpp
+  find_replies_test.cpp
+  reconstruct_test.cpp
+  shell_test.cpp)

@@ -1,20 +1,24 @@
-add_library(
-  beamcheck_report STATIC
+beamcheck_add_layer(
+  beamcheck_services
   csv.cpp
   csv_report.cpp
   difference.cpp
   draw.cpp
+  html/html_report.cpp
+  html/page.cpp
+  html/roster.cpp
+  html/viewer_frames.cpp
   json_report.cpp
   junit.cpp
   junit_report.cpp
   standings.cpp
   text_report.cpp
   words.cpp)
-target_link_libraries(beamcheck_report PUBLIC beamcheck_leaderboard)
+beamcheck_add_layer_tests(
+  csv_test.cpp
+  difference_test.cpp
+  html/shortlist_test.cpp
+  junit_test.cpp
+  standings_test.cpp)
 
 add_subdirectory(html)
-
-beamcheck_add_tests(
-  report_test
-  SOURCES csv_test.cpp difference_test.cpp html/shortlist_test.cpp junit_test.cpp standings_test.cpp
-  LIBRARIES beamcheck_report)

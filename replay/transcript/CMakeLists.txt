@@ -1,7 +1,2 @@
-add_library(beamcheck_transcript STATIC closing.cpp transcript.cpp writer.cpp)
-target_link_libraries(beamcheck_transcript PUBLIC beamcheck_games)
-
-beamcheck_add_tests(
-  transcript_test
-  SOURCES transcript_test.cpp
-  LIBRARIES beamcheck_transcript)
+beamcheck_add_layer(beamcheck_replay closing.cpp transcript.cpp writer.cpp)
+beamcheck_add_layer_tests(transcript_test.cpp)

@@ -1,5 +1,5 @@
-add_library(
-  beamcheck_replay STATIC
+beamcheck_add_layer(
+  beamcheck_replay
   judge.cpp
   judgement_json.cpp
   mismatch.cpp
@@ -10,12 +10,7 @@ add_library(
   update.cpp
   verdict.cpp
   verifier.cpp)
-target_link_libraries(beamcheck_replay PUBLIC beamcheck_formats PRIVATE beamcheck_check TBB::tbb)
-
-beamcheck_add_tests(
-  verify_test
-  SOURCES judge_test.cpp
-  LIBRARIES beamcheck_replay)
+beamcheck_add_layer_tests(judge_test.cpp)
 
 # A program of its own, which links only what other projects do.
 beamcheck_add_tests(

@@ -243,9 +243,9 @@ class Fetched(Scratch):
 
 class FetchedVerifier(Scratch):
     def test_fetch_content_gives_the_verifier(self):
-        # Unoptimised and with the engine in one file, to compile quickly.
+        # Unoptimised, to compile quickly.
         own = self.check_verifier(self.commit_a_copy(), "-DCMAKE_BUILD_TYPE=None",
-                                  "-DCMAKE_CXX_FLAGS=-O0", "-DCMAKE_UNITY_BUILD=ON")
+                                  "-DCMAKE_CXX_FLAGS=-O0")
         self.assertEqual(re.findall(r'beamcheck-src([^" ]*)', own), ["/replay/include"])
 
 

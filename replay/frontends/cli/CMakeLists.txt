@@ -1,9 +1,7 @@
-add_executable(
+beamcheck_add_layer(
   beamcheck
   command_line.cpp
   conform.cpp
-  scope_options.cpp
-  setup_options.cpp
   generate.cpp
   icons.cpp
   inputs.cpp
@@ -15,15 +13,14 @@ add_executable(
   ranking.cpp
   record.cpp
   results.cpp
+  scope_options.cpp
   serve.cpp
+  setup_options.cpp
   show.cpp
   solve.cpp
   status.cpp
   trace.cpp
   usage.cpp
   verify.cpp)
-target_link_libraries(beamcheck PRIVATE beamcheck_conform beamcheck_play beamcheck_puzzles beamcheck_serve
-                                        CLI11::CLI11)
-target_compile_definitions(beamcheck PRIVATE BEAMCHECK_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(tests)

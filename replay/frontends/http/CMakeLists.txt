@@ -1,14 +1,6 @@
-find_package(Threads REQUIRED)
-
 # What is answered, with no socket in sight.
-add_library(beamcheck_api STATIC api.cpp call_log.cpp laser.cpp line_protocol.cpp players.cpp
-                                 reflection.cpp state.cpp)
-target_link_libraries(beamcheck_api PUBLIC beamcheck_transcript PRIVATE beamcheck_puzzles)
+beamcheck_add_layer(beamcheck_services api.cpp call_log.cpp laser.cpp line_protocol.cpp players.cpp
+                    reflection.cpp state.cpp)
+beamcheck_add_layer_tests(api_test.cpp line_protocol_test.cpp state_test.cpp)
 
-add_library(beamcheck_serve STATIC bounded_server.cpp connections.cpp http_server.cpp)
-target_link_libraries(beamcheck_serve PUBLIC beamcheck_api PRIVATE httplib::httplib Threads::Threads)
-
-beamcheck_add_tests(
-  api_test
-  SOURCES api_test.cpp line_protocol_test.cpp state_test.cpp
-  LIBRARIES beamcheck_api)
+beamcheck_add_layer(beamcheck bounded_server.cpp connections.cpp http_server.cpp)

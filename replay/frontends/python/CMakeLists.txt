@@ -1,8 +1,3 @@
-# What the module does that needs no Python.
-add_library(beamcheck_reward STATIC reward.cpp)
-target_link_libraries(beamcheck_reward PUBLIC beamcheck_replay)
-beamcheck_allow_in_shared_library(beamcheck_reward)
-
 add_subdirectory(tests)
 if(NOT BEAMCHECK_PYTHON)
   return()
@@ -27,10 +22,11 @@ nanobind_add_module(
   interruptible.cpp
   module.cpp
   playing.cpp
+  reward.cpp
   setups.cpp
   verifying.cpp)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(_core PRIVATE beamcheck_api beamcheck_puzzles beamcheck_report beamcheck_reward)
+target_link_libraries(_core PRIVATE beamcheck_services)
 target_compile_definitions(_core PRIVATE BEAMCHECK_VERSION="${PROJECT_VERSION}")
 # Another module in the process may have its own copy of a library that ours has too.
 target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

@@ -18,6 +18,4 @@ as_literals(styles page.css viewer.css board.css)
 as_literals(scripts dom.js words.js address.js summary.js chart.js agents.js columns.js filters.js
             runs.js pieces.js board.js timeline.js frame.js viewer.js main.js)
 configure_file(page_parts.hpp.in generated/page_parts.hpp @ONLY)
-
-target_sources(beamcheck_report PRIVATE viewer_frames.cpp html_report.cpp page.cpp roster.cpp)
-target_include_directories(beamcheck_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(beamcheck_services PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

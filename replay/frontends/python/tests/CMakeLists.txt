@@ -5,7 +5,8 @@ if(NOT BEAMCHECK_TESTS)
 endif()
 
 add_test(NAME python.install COMMAND ${PROJECT_SOURCE_DIR}/scripts/wheel --install)
-set_tests_properties(python.install PROPERTIES FIXTURES_SETUP wheel LABELS package RUN_SERIAL ON
+# It starts first, since it is the longest and others wait for it.
+set_tests_properties(python.install PROPERTIES FIXTURES_SETUP wheel LABELS package COST 1000
                                                TIMEOUT 2400)
 
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
