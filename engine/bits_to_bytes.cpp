@@ -20,6 +20,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 void expand_rows(const std::uint8_t* bits, std::size_t width, std::uint8_t* row, std::size_t left) {
   const hn::CappedTag<std::uint8_t, 8 * bits_padding> tag;
   const std::size_t lanes = hn::Lanes(tag);
+  constexpr bool takes_whole_bytes = hn::MaxLanes(tag) >= 8;
   const auto expand = [&](std::size_t at) HWY_ATTR {
     const auto is_set = hn::LoadMaskBits(tag, bits + at / 8);
     hn::StoreU(hn::IfThenElseZero(is_set, hn::Set(tag, 1)), tag, row + at);
@@ -28,7 +29,8 @@ void expand_rows(const std::uint8_t* bits, std::size_t width, std::uint8_t* row,
   const bool is_one_row = width % 8 == 0;
   if (is_one_row) width = left;
   for (; left != 0; left -= width, row += width, bits += (width + 7) / 8) {
-    const std::size_t vectors_end = lanes < 8 || left < lanes ? 0 : std::min(width, left - lanes);
+    const bool has_room = takes_whole_bytes && left >= lanes;
+    const std::size_t vectors_end = has_room ? std::min(width, left - lanes) : 0;
     std::size_t at = 0;
     if (is_one_row && vectors_end != 0) {
       expand(0);

@@ -54,10 +54,11 @@ Draft scatter(Random& random, Size size, int par) {
   return draft;
 }
 
+/// For a place that a route leads to, which is never back out to the source.
 bool takes_target(const Draft& draft, Position at) {
   const Size size = draft.cells.size();
   if (size.contains(at)) return draft.cells[at] == Cell::empty;
-  return inward(size, at) && at != draft.source.from;
+  return inward(size, at).has_value();
 }
 
 TargetCosts target_costs(const Draft& draft, int par) {

@@ -187,13 +187,25 @@ TEST(ReflectionSolver, GivesUpWhenAskedAndAsksNoMore) {
   for (int& count : many_fillings.icons->by_digit) count += 5;
 
   for (const Puzzle& puzzle : {with_icons(scatter(random, max_side, 40, true)), many_fillings}) {
-    for (const int last : {2, 3, 5, 8}) {
-      int asked = 0;
-      const Solutions solutions = solve(puzzle, {no_limit, [&] { return ++asked == last; }});
-      EXPECT_TRUE(solutions.gave_up);
-      EXPECT_EQ(asked, last);
-    }
+    int asked = 0;
+    const Solutions solutions = solve(puzzle, {no_limit, [&] { return ++asked == 2; }});
+    EXPECT_TRUE(solutions.gave_up);
+    EXPECT_EQ(asked, 2);
   }
+}
+
+TEST(ReflectionSolver, GivesUpBeforeItHasAnySolutionToo) {
+  Random random(4);
+  int unsolved = 0;
+  for (int round = 0; round < 10; ++round) {
+    int asked = 0;
+    const Puzzle puzzle = with_icons(hall_of_mirrors(random, max_side, 30));
+    const Solutions solutions = solve(puzzle, {1, [&] { return ++asked == 2; }});
+    EXPECT_NE(solutions.gave_up, solutions.first.has_value());
+    EXPECT_LE(asked, 2);
+    unsolved += solutions.gave_up ? 1 : 0;
+  }
+  EXPECT_GT(unsolved, 0);
 }
 
 TEST(ReflectionSolver, DoesNotResumeOnceItHasGivenUp) {

@@ -13,3 +13,11 @@ target_link_libraries(beamcheck_invariants PUBLIC beamcheck::fuzz fmt::fmt)
 
 # The models are not what is tested, and sanitizing them would take most of a fuzzer's time.
 target_compile_options(beamcheck_invariants PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=all>)
+
+# The same goes for the kit's generator, so this library holds a copy of the kit, which the linker
+# finds first. The kit's own tests, and those of `conform`, run the sanitized one.
+if(BEAMCHECK_FUZZERS)
+  get_target_property(kit_sources beamcheck_fuzz SOURCES)
+  list(TRANSFORM kit_sources PREPEND ../kit/)
+  target_sources(beamcheck_invariants PRIVATE ${kit_sources})
+endif()
