@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Usage: llvm-cov export … | missed_branches.py
 
-Lists each condition of the engine that never came out true, or never false, and exits with 1 if there is any. A
-template counts once, for all its instantiations together. Left out are the branches that the
-compiler writes, and those under a comment that begins "Unreachable" and gives the reason.
+Lists each condition of the engine that never came out true, or never false, and exits with 1 if
+there is any. A template counts once, for all its instantiations together. Left out are the branches
+that the compiler writes, and those under a comment that begins "Unreachable" and gives the reason.
 """
 
 import json
