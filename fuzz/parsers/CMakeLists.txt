@@ -3,7 +3,7 @@ find_package(LibArchive REQUIRED)
 
 # What must hold of any log, for every target that reads one.
 add_library(beamcheck_log_checks STATIC log_checks.cpp)
-target_link_libraries(beamcheck_log_checks PUBLIC beamcheck::fuzz beamcheck_services)
+target_link_libraries(beamcheck_log_checks PUBLIC beamcheck_services)
 beamcheck_hide_from_fuzzer(beamcheck_log_checks)
 
 add_library(beamcheck_json_mutator OBJECT EXCLUDE_FROM_ALL json_mutator.cpp)
@@ -15,7 +15,7 @@ beamcheck_add_fuzzer(archives SOURCES archives.cpp JSON
 beamcheck_add_fuzzer(formats SOURCES formats.cpp JSON LIBRARIES beamcheck_log_checks)
 beamcheck_add_fuzzer(notation SOURCES notation.cpp LIBRARIES beamcheck::engine fmt::fmt)
 beamcheck_add_fuzzer(replies SOURCES replies.cpp LIBRARIES beamcheck_replay)
-beamcheck_add_fuzzer(server SOURCES server.cpp JSON LIBRARIES beamcheck_services beamcheck::fuzz)
+beamcheck_add_fuzzer(server SOURCES server.cpp JSON LIBRARIES beamcheck_services)
 beamcheck_add_fuzzer(shell SOURCES shell.cpp LIBRARIES beamcheck_replay)
 beamcheck_add_fuzzer(text SOURCES text.cpp LIBRARIES beamcheck_replay)
 beamcheck_add_fuzzer(transcript SOURCES transcript.cpp JSON LIBRARIES beamcheck_log_checks)

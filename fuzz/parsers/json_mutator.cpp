@@ -60,7 +60,7 @@ std::optional<std::string> with_changed_value(std::string_view log, Random& rand
 
 /// A chat keeps its moves and replies as JSON inside strings, which is changed in the same way.
 std::string mutated_text(const std::string& text, Random& random) {
-  auto changed = random.one_in(bytes_odds) ? std::nullopt : with_changed_value(text, random);
+  auto changed = with_changed_value(text, random);
   return changed ? std::move(*changed) : mutated_bytes(text);
 }
 
@@ -89,9 +89,10 @@ void mutate(Document& document, Random& random) {
   }
 }
 
-/// Nothing if the line that it picks is not JSON. A longer line is picked more often.
+/// Nothing if the bytes are to be changed instead, as when the line that it picks is not JSON. A
+/// longer line is picked more often.
 std::optional<std::string> with_changed_value(std::string_view log, Random& random) {
-  if (log.empty()) return std::nullopt;
+  if (random.one_in(bytes_odds) || log.empty()) return std::nullopt;
   const std::size_t spot = random.below(static_cast<int>(log.size()));
   const std::size_t start = log.substr(0, spot).rfind('\n') + 1;
   const std::string_view line = log.substr(start, log.find('\n', spot) - start);
@@ -112,7 +113,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   using namespace beamcheck::fuzz;
   beamcheck::Random random(seed);
   const std::string_view log(reinterpret_cast<const char*>(data), size);
-  const auto changed = random.one_in(bytes_odds) ? std::nullopt : with_changed_value(log, random);
+  const auto changed = with_changed_value(log, random);
   if (!changed || changed->size() > max_size) return LLVMFuzzerMutate(data, size, max_size);
   std::ranges::copy(*changed, data);
   return changed->size();
