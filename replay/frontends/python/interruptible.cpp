@@ -1,6 +1,7 @@
 #include "replay/frontends/python/interruptible.hpp"
 
 #include <absl/cleanup/cleanup.h>
+#include <pthread.h>
 
 #include <thread>
 
@@ -12,6 +13,12 @@ namespace {
 using namespace std::chrono_literals;
 
 std::atomic<int> threads_running = 0;
+
+// Work that takes longer than this to stop is waiting for a pipe, where it does no harm.
+void wait_for_abandoned_work() {
+  for (auto waited = 0ms; threads_running > 0 && waited < 3s; waited += 5ms)
+    std::this_thread::sleep_for(5ms);
+}
 
 }  // namespace
 
@@ -53,10 +60,10 @@ void wait_until(const std::function<bool(std::chrono::milliseconds)>& is_ready,
   }
 }
 
-// Work that takes longer than this to stop is waiting for a pipe, where it does no harm.
-void wait_for_abandoned_work() {
-  for (auto waited = 0ms; threads_running > 0 && waited < 3s; waited += 5ms)
-    std::this_thread::sleep_for(5ms);
+void wait_for_abandoned_work_at_exit() {
+  Py_AtExit(wait_for_abandoned_work);
+  // A forked child has none of its parent's threads.
+  ::pthread_atfork(nullptr, nullptr, [] { threads_running = 0; });
 }
 
 }  // namespace beamcheck::python

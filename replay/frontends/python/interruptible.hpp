@@ -43,8 +43,8 @@ void start_thread(std::function<void()> work);
 void wait_until(const std::function<bool(std::chrono::milliseconds)>& is_ready,
                 Abandoned* abandoned = nullptr);
 
-/// For the end of the process, which destroys statics that abandoned work may be using.
-void wait_for_abandoned_work();
+/// The end of the process destroys statics that abandoned work may be using.
+void wait_for_abandoned_work_at_exit();
 
 template <class Work>
 auto run_interruptibly(Work work) {

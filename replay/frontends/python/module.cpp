@@ -25,7 +25,7 @@ NB_MODULE(_core, module) {
   // Caches and tracebacks keep objects until the very end, and those are no leaks.
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
-  Py_AtExit(wait_for_abandoned_work);
+  wait_for_abandoned_work_at_exit();
   module.attr("version") = BEAMCHECK_VERSION;
   bind_setups(module);
   bind_verifying(module);

@@ -281,6 +281,20 @@ def test_an_iterator_does_not_hang_after_a_fork(long_log):
     assert python(script, long_log).count("after a fork") == 400
 
 
+def test_a_child_ends_without_waiting_for_its_parents_threads(long_log):
+    # To wait for them it would sleep 600 times, which can be counted without a clock.
+    script = """if True:
+        import beamcheck, os, sys
+        verdicts = beamcheck.iter_verify([sys.argv[1]] * 100)
+        next(verdicts)
+        if os.fork() == 0:
+            sys.exit()
+        _, status, usage = os.wait3(0)
+        assert status == 0
+        print("sleeps:", usage.ru_nvcsw)"""
+    assert int(python(script, long_log).split("sleeps:")[1]) < 300
+
+
 @pytest.mark.parametrize("call", ["verify(run)", "verify([log] * 100_000)",
                                   "list(iter_verify(log))", "envs.step([0] * 4096)"])
 def test_the_interpreter_may_end_under_a_daemon_thread(call, long_log):
