@@ -15,7 +15,7 @@
 namespace beamcheck::detail {
 namespace {
 
-static_assert(static_cast<StepEvent>(Refusal::locked) < StepEvent::dealt);
+static_assert(static_cast<StepEvent>(last_refusal) < StepEvent::dealt);
 
 constexpr std::size_t most_items = std::numeric_limits<std::int32_t>::max();
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "beamcheck/game.hpp"
+
 namespace beamcheck {
 namespace {
 
@@ -17,6 +19,12 @@ TEST(Wording, CountsInTheRightNumber) {
   EXPECT_EQ(counted(0, "battery"), "0 batteries");
   EXPECT_EQ(counted(2, "key"), "2 keys");
   EXPECT_EQ(counted(3, "warp"), "3 warps");
+}
+
+TEST(Wording, NamesEveryRefusalUpToTheLastAndNoneBeyond) {
+  const int last = static_cast<int>(last_refusal);
+  for (int code = 0; code <= last + 1; ++code)
+    EXPECT_EQ(name(static_cast<Refusal>(code)).empty(), code > last) << code;
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ bool is_in_envelope(std::string_view field) {
 }
 
 bool is_refusal_code(Element value) {
-  for (int code = 0; code <= static_cast<int>(Refusal::locked); ++code) {
+  for (int code = 0; code <= static_cast<int>(last_refusal); ++code) {
     if (name(static_cast<Refusal>(code)) == as_text(value)) return true;
   }
   return false;

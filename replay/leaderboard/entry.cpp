@@ -48,7 +48,7 @@ auto if_given(Element object, std::string_view key, Read read) {
 std::map<Refusal, std::size_t> read_refusals(Element counts) {
   std::map<Refusal, std::size_t> refused;
   for (const auto [code, count] : read_object(counts))
-    refused[named(code, Refusal::locked)] = required(counts, code, read_count);
+    refused[named(code, last_refusal)] = required(counts, code, read_count);
   return refused;
 }
 

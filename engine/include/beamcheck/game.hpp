@@ -25,6 +25,7 @@ enum class Refusal : std::uint8_t {
   warp,
   locked,
 };
+inline constexpr Refusal last_refusal = Refusal::locked;
 
 /// The code that transcripts use, such as "no_mirror".
 std::string_view name(Refusal refusal);
