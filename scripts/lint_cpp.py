@@ -67,7 +67,9 @@ class Unit:
 
     @cache
     def foreign_files(self) -> frozenset[Path]:
-        return frozenset(file for file in self.files() if not file.is_relative_to(ROOT))
+        """The libraries' headers. Those from pip are inside the project's folder."""
+        return frozenset(file for file in self.files()
+                         if not file.is_relative_to(ROOT) or "site-packages" in file.parts)
 
     def own_files(self, start: Path) -> set[Path]:
         """One of its files, and those of the project that it includes, at any depth."""
@@ -98,6 +100,7 @@ class Job:
     command: tuple[str, ...]
     files: frozenset[Path]  # All that its result depends on.
     precompiled: frozenset[str] = frozenset()
+    precompiled_flags: tuple[str, ...] = ()
 
 
 def tidy(unit: Unit) -> Job:
@@ -115,7 +118,9 @@ def compile_alone(file: Path, unit: Unit) -> Job:
     large = LARGE_HEADERS.intersection(name for each in own for name in includes_of(each))
     language = "c++" if file.suffix == ".cpp" else "c++-header"
     command = ("clang++", *unit.flags, "-fsyntax-only", "-x", language, str(file))
-    return Job(file, command, unit.foreign_files() | own, large)
+    # Units that differ only in the project's own macros share a precompiled header.
+    flags = tuple(flag for flag in unit.flags if not flag.startswith("-DBEAMCHECK"))
+    return Job(file, command, unit.foreign_files() | own, large, flags)
 
 
 class Checker:
@@ -140,12 +145,11 @@ class Checker:
         names = sorted(job.precompiled)
         header = self.scratch / re.sub(r"\W", "_", " ".join(names))
         output = header.with_suffix(".pch")
-        flags = [flag for flag in job.command[1:-4] if not flag.startswith("-DBEAMCHECK")]
         with self.precompiling:
             if not header.exists():
                 header.write_text("".join(f"#include <{name}>\n" for name in names))
-                run("clang++", *flags, "-fpch-instantiate-templates", "-x", "c++-header",
-                    str(header), "-o", str(output))
+                run("clang++", *job.precompiled_flags, "-fpch-instantiate-templates",
+                    "-x", "c++-header", str(header), "-o", str(output))
         return ["-include-pch", str(output)] if output.exists() else []
 
     def check(self, job: Job) -> str:
