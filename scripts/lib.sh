@@ -97,6 +97,11 @@ need_for_fuzzing() {
   need 'libclang-rt-dev=libclang_rt.fuzzer*.a'
 }
 
+# Whether a program may be run with the same addresses each time. Containers often forbid it.
+can_fix_addresses() {
+  setarch -R true &>/dev/null
+}
+
 # CPack asks dpkg which packages the program's libraries came from.
 need_for_deb() {
   [[ ! -e /etc/debian_version || $prefix != /usr ]] || need dpkg-dev=dpkg-shlibdeps file=file
