@@ -118,7 +118,7 @@ def compile_alone(file: Path, unit: Unit) -> Job:
     large = LARGE_HEADERS.intersection(name for each in own for name in includes_of(each))
     language = "c++" if file.suffix == ".cpp" else "c++-header"
     command = ("clang++", *unit.flags, "-fsyntax-only", "-x", language, str(file))
-    # Units that differ only in the project's own macros share a precompiled header.
+    # All units share a precompiled header, so it is made without the project's own macros.
     flags = tuple(flag for flag in unit.flags if not flag.startswith("-DBEAMCHECK"))
     return Job(file, command, unit.foreign_files() | own, large, flags)
 
